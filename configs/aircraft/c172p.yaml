@@ -1,0 +1,68 @@
+name: c172p
+description: FlightGear's own Cessna 172P
+
+feel: {elevator_at_no_lift: 0.31, elevator_per_lift: -0.25, most_elevator: -0.75, most_alpha_deg: 13}
+
+live:
+  aircraft: c172p
+  controls:
+    # The aircraft overwrites the standard engine controls from these.
+    magnetos: [/controls/switches/magnetos]
+    starter: [/controls/switches/starter]
+    # Releases after 2020.3 move the throttle and the mixture to the standard path.
+    throttle: [/controls/engines/current-engine/throttle, "/controls/engines/engine[0]/throttle"]
+    aileron: [/controls/flight/aileron]
+    elevator: [/controls/flight/elevator]
+    rudder: [/controls/flight/rudder]
+  trims:
+    aileron: {path: /controls/flight/aileron-trim, neutral: 0.022}
+    elevator: {path: /controls/flight/elevator-trim}
+    rudder: {path: /controls/flight/rudder-trim, neutral: 0.02}
+  damage: [/fdm/jsbsim/wing-damage/left-wing, /fdm/jsbsim/wing-damage/right-wing]
+  ready:
+    /controls/switches/master-bat: 1
+    /controls/switches/master-alt: 1
+    /controls/engines/current-engine/mixture: 1
+    /controls/engines/engine[0]/mixture: 1
+    /controls/engines/current-engine/carb-heat: 0
+    /controls/flight/flaps: 0 # the aircraft sets full flap 5 s after a start in the air
+  assist:
+    /controls/engines/engine/use-primer: 0 # the starter sets it, and a cold engine then gets no fuel
+    /fdm/jsbsim/damage/repairing: 0 # left on by a reposition, which turns damage off
+  repair:
+    /fdm/jsbsim/settings/damage: 1
+    /fdm/jsbsim/wing-damage/left-wing: 0
+    /fdm/jsbsim/wing-damage/right-wing: 0
+    /fdm/jsbsim/crash: 0
+    /engines/active-engine/crash-engine: 0
+    /systems/electrical/battery-charge-percent: 1
+    /consumables/fuel/tank[0]/level-lbs: 32
+    /consumables/fuel/tank[1]/level-lbs: 32
+
+embedded:
+  source: flightgear
+  model: c172p
+  properties:
+    propulsion/tank[0]/contents-lbs: 32
+    propulsion/tank[1]/contents-lbs: 32
+    propulsion/tank[0]/priority: 1
+    propulsion/tank[1]/priority: 1
+    propulsion/tank[2]/priority: 0
+    propulsion/tank[3]/priority: 0
+    propulsion/tank[4]/contents-lbs: 0.05 # the carburettor's float chamber
+    inertia/pointmass-weight-lbs[0]: 170
+    fcs/roll-trim-cmd-norm: 0.022
+    fcs/yaw-trim-cmd-norm: -0.02
+    /engines/engine[0]/oil-temperature-degf: 150
+    /engines/active-engine/oil-temperature-degf: 150
+    /controls/engines/engine/use-primer: 0
+    /controls/anti-ice/engine[0]/carb-heat: 0
+    settings/damage: 1
+  constants:
+    left-pontoon/leaked-water-lbs: 0
+    right-pontoon/leaked-water-lbs: 0
+    engine/damage-level: 0
+  mirrors:
+    /consumables/fuel/tank[4]/level-lbs: propulsion/tank[4]/contents-lbs
+    /velocities/airspeed-kt: velocities/vc-kts
+  damage: [wing-damage/left-wing, wing-damage/right-wing]

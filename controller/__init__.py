@@ -1,0 +1,1 @@
+"""The automaton: its predicates, its file, and its runner as a pilot."""

@@ -1,0 +1,143 @@
+"""The automaton, and its runner. Both know arrays, not aircraft."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Integers = NDArray[np.int64]
+
+EMPTY = -1  # in a table, no transition; in settings, leave the control alone
+MAX_STATES = 32
+DIGITS = 4  # significant digits kept by Automaton.rounded
+
+
+@dataclass(frozen=True, eq=False)
+class Skeleton:
+    """An automaton without its labels. It starts in state 0.
+
+    The last K predicates are thresholds: predicate P - K + k is `signals[watched[k]] > levels[k]`.
+    """
+
+    table: NDArray[np.int8]  # (S states, P predicates, false or true): the next state, or EMPTY
+    watched: Integers  # (K,)
+    levels: Floats  # (K,)
+
+    @property
+    def states(self) -> int:
+        return len(self.table)
+
+    @property
+    def given(self) -> int:
+        """How many predicates come from outside, ahead of the thresholds."""
+        return int(self.table.shape[1]) - len(self.levels)
+
+
+def reachable(table: NDArray[np.int8]) -> list[int]:
+    """The states that a table can lead to, in the order in which it first does."""
+    order, rows = [0], table.reshape(len(table), -1).tolist()
+    for state in order:
+        order += [to for to in dict.fromkeys(rows[state]) if to != EMPTY and to not in order]
+    return order
+
+
+@dataclass(frozen=True, eq=False)
+class Automaton:
+    """A labelled skeleton.
+
+    Each tick the predicates are taken in ascending order, and each fires the transition in its
+    cell for the current state, if there is one. A discrete control keeps its last setting. A
+    continuous control is the running sum of its increments, plus the final state's gains times the
+    signals.
+    """
+
+    skeleton: Skeleton
+    settings: Integers  # (S, P, 2, discrete controls)
+    increments: Floats  # (S, P, 2, continuous controls)
+    gains: Floats  # (S, continuous controls, signals)
+
+    def __post_init__(self) -> None:
+        cells = self.skeleton.table.shape
+        fits = self.settings.shape[:3] == cells == self.increments.shape[:3]
+        if not fits or self.gains.shape[:2] != (cells[0], self.increments.shape[3]):
+            raise ValueError(
+                f"a table of {cells} does not fit settings of {self.settings.shape}, "
+                f"increments of {self.increments.shape} and gains of {self.gains.shape}"
+            )
+
+    @property
+    def parameters(self) -> int:
+        """How many numbers it holds."""
+        distinct = sum(
+            len(np.unique(column[column != 0]))
+            for column in self.gains.reshape(len(self.gains), -1).T
+        )
+        return distinct + int(np.count_nonzero(self.increments)) + len(self.skeleton.levels)
+
+    def rounded(self) -> Self:
+        """With numbers short enough to read."""
+        short = np.vectorize(lambda value: float(f"{value:.{DIGITS}g}"), otypes=[float])
+        return replace(
+            self,
+            skeleton=replace(self.skeleton, levels=short(self.skeleton.levels)),
+            increments=short(self.increments),
+            gains=short(self.gains),
+        )
+
+
+Changes = list[tuple[int, float]]
+
+
+class Runner:
+    """An automaton at work. Plain lists make a tick several times quicker than arrays would."""
+
+    def __init__(self, automaton: Automaton) -> None:
+        skeleton = automaton.skeleton
+        self.state = 0
+        self._discrete = [0.0] * automaton.settings.shape[3]
+        self._sums = [0.0] * automaton.increments.shape[3]
+        self._thresholds = list(zip(skeleton.watched.tolist(), skeleton.levels.tolist(), strict=True))
+        self._gains = [[_nonzero(row) for row in state] for state in automaton.gains]
+        self._cells: list[list[tuple[int, bool, int, Changes, Changes]]] = [
+            [] for _ in range(skeleton.states)
+        ]
+        for state, predicate, value in np.argwhere(skeleton.table != EMPTY).tolist():
+            cell = state, predicate, value
+            settings = [(k, v) for k, v in enumerate(automaton.settings[cell].tolist()) if v != EMPTY]
+            increments = _nonzero(automaton.increments[cell])
+            target = int(skeleton.table[cell])
+            self._cells[state].append((predicate, bool(value), target, settings, increments))
+
+    def step(
+        self, predicates: Sequence[bool], signals: Sequence[float] = ()
+    ) -> tuple[list[float], list[float]]:
+        """The discrete and the unclipped continuous controls for one tick."""
+        if self._thresholds:
+            predicates = [*predicates, *[signals[at] > level for at, level in self._thresholds]]
+        discrete, sums, taken = self._discrete, self._sums, -1
+        while True:
+            for predicate, value, target, settings, increments in self._cells[self.state]:
+                if predicate > taken and predicates[predicate] == value:
+                    taken = predicate
+                    for control, setting in settings:
+                        discrete[control] = setting
+                    for control, increment in increments:
+                        sums[control] += increment
+                    if target != self.state:
+                        self.state = target
+                        break
+            else:
+                break
+        continuous = []
+        for total, terms in zip(sums, self._gains[self.state], strict=True):
+            for at, gain in terms:
+                total += gain * signals[at]
+            continuous.append(total)
+        return discrete[:], continuous
+
+
+def _nonzero(row: Floats) -> Changes:
+    return [(index, value) for index, value in enumerate(row.tolist()) if value]

@@ -1,0 +1,28 @@
+"""An automaton as a pilot."""
+
+from controller.automaton import Automaton, Runner
+from controller.predicates import PredicateTracker
+from flightgear.signals import SignalTracker
+from flightgear.state import Controls, Sample
+from recorder.flight import Pilot
+
+
+class AutomatonPilot(Pilot):
+    """Evaluates x0-x12 and the signals at each tick, and works the six controls."""
+
+    kind = "automaton"
+
+    def __init__(self, automaton: Automaton) -> None:
+        self._runner = Runner(automaton)
+        self.predicates: tuple[bool, ...] = ()
+
+    def act(self, sample: Sample) -> Controls:
+        if not self.predicates:
+            self._predicates, self._signals = PredicateTracker(sample), SignalTracker(sample)
+        self.predicates = self._predicates.update(sample)
+        switches, stick = self._runner.step(self.predicates, self._signals.update(sample))
+        self.state = self._runner.state + 1
+        throttle, aileron, elevator, rudder = [
+            -1.0 if value < -1 else 1.0 if value > 1 else value for value in stick
+        ]
+        return Controls(switches[0], switches[1], max(throttle, 0.0), aileron, elevator, rudder)

@@ -1,0 +1,54 @@
+"""The paper's predicates x0-x12 (its section 4.1). Training and flight both run this code."""
+
+from flightgear.state import Sample, wrap
+
+SMALL_DEG = 1.0
+SMALL_FPS = 0.1 / 0.3048
+
+MEANINGS = (
+    "the engine runs",
+    "the heading's rate is growing",
+    "the heading is growing",
+    "the heading is within 1 degree of the first",
+    "the heading is right of the first",
+    "the roll rate is growing",
+    "the roll angle is growing",
+    "the roll angle is under 1 degree",
+    "the roll is to the right",
+    "the vertical acceleration is growing",
+    "the vertical speed is growing",
+    "the vertical speed is under 0.1 m/s",
+    "the aircraft climbs",
+)
+COUNT = len(MEANINGS)
+
+
+class PredicateTracker:
+    """Turns the samples of one figure, in order, into the values of x0-x12."""
+
+    def __init__(self, first: Sample) -> None:
+        self._first_heading = first.heading_deg
+        self._before = (0.0, first.roll_deg, first.vertical_speed_fps)
+        self._change_before = (0.0, 0.0, 0.0)
+
+    def update(self, sample: Sample) -> tuple[bool, ...]:
+        heading = wrap(sample.heading_deg - self._first_heading)
+        roll, climb = sample.roll_deg, sample.vertical_speed_fps
+        before, change_before = self._before, self._change_before
+        change = (wrap(heading - before[0]), wrap(roll - before[1]), climb - before[2])
+        self._before, self._change_before = (heading, roll, climb), change
+        return (
+            sample.engine_running > 0.5,
+            change[0] > change_before[0],
+            change[0] > 0,
+            abs(heading) < SMALL_DEG,
+            heading > 0,
+            change[1] > change_before[1],
+            change[1] > 0,
+            abs(roll) < SMALL_DEG,
+            roll > 0,
+            change[2] > change_before[2],
+            change[2] > 0,
+            abs(climb) < SMALL_FPS,
+            climb > 0,
+        )

@@ -1,0 +1,1 @@
+"""Aircraft, their state and controls, and the two simulators that fly them."""

@@ -1,0 +1,75 @@
+"""Named signals: a sample's columns, and what is derived from them since a figure began.
+
+The *entry plane* is the vertical plane through the first heading. Heading and roll both jump by 180
+degrees at each vertical; the derived attitude signals do not.
+"""
+
+from math import asin, atan2, cos, degrees, radians, sin
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+from flightgear.documents import unknown
+from flightgear.state import COLUMNS, Sample, wrap
+
+DERIVED = (
+    "constant",  # always 1
+    "elapsed_s",
+    "interval_s",  # since the previous sample
+    "turned_deg",  # heading less the first heading
+    "rotation_deg",  # the nose's turn within the entry plane, summed: 360 after one loop
+    "climbed_ft",  # altitude less the first altitude
+    "sin_pitch",
+    "upright",  # cos(pitch) cos(roll): 1 in level flight, -1 inverted
+    "off_plane_deg",  # the nose's angle to the right of the entry plane
+    "lean_deg",  # the fin's angle to the right of the entry plane
+    "wing_tilt_deg",  # the right wing's angle below the horizon
+    "grinding",  # 1 while the starter turns a running engine
+)
+SIGNALS = COLUMNS + DERIVED
+INDEX = {name: index for index, name in enumerate(SIGNALS)}
+
+
+def _known(name: str) -> str:
+    if name.lower() not in INDEX:
+        raise ValueError(unknown("signal", name, list(SIGNALS)))
+    return name.lower()
+
+
+SignalName = Annotated[str, AfterValidator(_known)]
+
+
+class SignalTracker:
+    """Turns the samples of one figure, in order, into tuples laid out as SIGNALS."""
+
+    def __init__(self, first: Sample) -> None:
+        self._first = first
+        self._time_s = first.time_s
+        self._rotation_deg = 0.0
+
+    def update(self, sample: Sample) -> tuple[float, ...]:
+        first = self._first
+        turned_deg = wrap(sample.heading_deg - first.heading_deg)
+        yaw, pitch, roll = radians(turned_deg), radians(sample.pitch_deg), radians(sample.roll_deg)
+        sin_yaw, cos_yaw = sin(yaw), cos(yaw)
+        sin_pitch, cos_pitch = sin(pitch), cos(pitch)
+        sin_roll, cos_roll = sin(roll), cos(roll)
+        nose_deg = degrees(atan2(sin_pitch, cos_pitch * cos_yaw))
+        self._rotation_deg += wrap(nose_deg - self._rotation_deg)
+        lean = sin_roll * cos_yaw - cos_roll * sin_pitch * sin_yaw
+        interval_s, self._time_s = sample.time_s - self._time_s, sample.time_s
+        return (
+            *sample,
+            1.0,
+            sample.time_s - first.time_s,
+            interval_s,
+            turned_deg,
+            self._rotation_deg,
+            sample.altitude_ft - first.altitude_ft,
+            sin_pitch,
+            cos_pitch * cos_roll,
+            degrees(asin(cos_pitch * sin_yaw)),
+            degrees(asin(lean * (1 - 1e-15))),  # rounding can take it just past 1
+            degrees(asin(cos_pitch * sin_roll)),
+            sample.starter * sample.engine_running,
+        )

@@ -1,0 +1,50 @@
+"""The one interface that every simulator meets."""
+
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from flightgear.state import Controls, Sample
+
+Engine = Literal["stopped", "windmilling", "running"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Start:
+    """Where a flight begins, and the conditions that it is flown in."""
+
+    airspeed_kt: float = 100.0
+    altitude_ft: float = 5000.0
+    heading_deg: float = 0.0
+    roll_deg: float = 0.0
+    pitch_deg: float = 0.0
+    engine: Engine = "windmilling"
+    turbulence: int = 0  # MIL-F-8785C severity. FlightGear calls 3 light and 4 moderate.
+    wind_kt: float = 0.0
+    wind_from_deg: float = 0.0
+    extra_weight_lb: float = 0.0
+    extra_latency_s: float = 0.0
+    packet_loss: float = 0.0  # the share of control packets that never arrive
+    seed: int = 0  # of the gusts and of the losses
+
+    @property
+    def controls(self) -> Controls:
+        """The controls as the pilot finds them."""
+        return Controls(magnetos=3, throttle=0.75) if self.engine == "running" else Controls()
+
+
+class Simulator(Protocol):
+    """An aircraft that advances in ticks of a tenth of a second of simulation time."""
+
+    @property
+    def aircraft(self) -> str:
+        """The name of the aircraft's profile."""
+
+    @property
+    def name(self) -> str:
+        """The program and its version, as flight files record it."""
+
+    def reset(self, start: Start) -> Sample:
+        """Place the aircraft, and return the sample at time 0."""
+
+    def step(self, controls: Controls | None) -> Sample:
+        """Apply the controls, or leave them alone for None, and return the next sample."""

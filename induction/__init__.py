@@ -1,0 +1,1 @@
+"""Learning an automaton from recordings, and choosing and refining it in flight."""

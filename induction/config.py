@@ -1,0 +1,111 @@
+"""Configs: a figure, how to train for it, and how the scripted pilot flies it."""
+
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from controller.automaton import MAX_STATES
+from flightgear.documents import Document, locate, read_yaml, shipped_names, unknown, validate
+from flightgear.errors import AerobatError
+from flightgear.signals import SignalName
+from flightgear.state import CONTINUOUS, StickName
+from recorder.figure import Figure
+from recorder.scripted import Phase, Style
+
+States = Annotated[int, Field(ge=2, le=MAX_STATES)]
+
+
+class ControlLaw(Document):
+    inputs: list[SignalName] = []  # fitted to the recordings, beside a constant for each state
+    damping: list[SignalName] = []  # consequences of the control: only refinement may use them
+    shared: bool = False  # the same gains in every state
+    step: float = Field(default=0.02, ge=0)  # the stick movement that refinement tries first
+
+
+class Refinement(Document):
+    generations: int = Field(ge=0)
+    population: int = Field(default=12, ge=4)
+    starts: int = Field(default=2, ge=1)  # flown by each member of a generation
+    lateral_checks: list[str] = []  # the checks that aileron and rudder answer for
+
+
+class Training(Document):
+    states: tuple[States, States]  # the fewest and the most
+    searches: int = Field(ge=1)  # independent runs, each of which yields one candidate
+    evaluations: int = Field(ge=1)  # skeletons scored in each run
+    population: int = Field(default=100, ge=4)
+    mutation: float = Field(default=0.5, ge=0, le=1)
+    change_penalty: float = Field(default=0, ge=0)  # fitness lost for each state change a flight
+    ridge: float = Field(default=1e-4, gt=0)
+    predicates: list[Annotated[int, Field(ge=1, le=12)]] = []  # may change the state
+    thresholds: list[SignalName] = Field(min_length=1)
+    controls: dict[StickName, ControlLaw] = {}
+    refinement: Refinement
+
+    @model_validator(mode="after")
+    def _is_in_order(self) -> Self:
+        if self.states[0] > self.states[1]:
+            raise ValueError("states: write the fewest first")
+        return self
+
+    @property
+    def laws(self) -> list[ControlLaw]:
+        return [self.controls.get(name, ControlLaw()) for name in CONTINUOUS]
+
+
+class Script(Document):
+    plan: list[Phase] = Field(min_length=1)
+    styles: dict[str, Style] = Field(min_length=1)  # the first is the default
+
+    def style(self, name: str | None) -> Style:
+        if name is not None and name not in self.styles:
+            raise AerobatError(f"--style: {unknown('style', name, list(self.styles))}")
+        return self.styles[name or next(iter(self.styles))]
+
+
+class Config(Document):
+    figure: Figure
+    training: Training
+    script: Script | None = None
+
+    @model_validator(mode="after")
+    def _names_its_own_checks(self) -> Self:
+        for name in self.training.refinement.lateral_checks:
+            if name not in self.figure.checks:
+                complaint = unknown("check", name, list(self.figure.checks))
+                raise ValueError(f"training.refinement.lateral_checks: {complaint}")
+        return self
+
+
+def load_config(name: str | Path | Config) -> Config:
+    """A shipped config, or a YAML file. `extends: NAME` in it starts from another config."""
+    if isinstance(name, Config):
+        return name
+    path = locate(name, "", "config")
+    return validate(Config, _read(path, ()), path)
+
+
+def _read(path: Path, children: tuple[Path, ...]) -> dict[str, Any]:
+    if path.resolve() in children:
+        raise AerobatError(f"{path} extends itself. Remove one of the 'extends' lines.")
+    data = {str(key).lower(): value for key, value in read_yaml(path).items()}
+    if "extends" not in data:
+        return data
+    base = str(data.pop("extends"))
+    base_path = locate(base if base in shipped_names("") else path.parent / base, "", "config")
+    return _merged(_read(base_path, (*children, path.resolve())), data)
+
+
+def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """Mappings merge key by key, null removes a key, and anything else replaces."""
+    result = dict(base)
+    for written, value in changes.items():
+        key = str(written).lower() if str(written).lower() in base else written
+        if value is None and key in result:
+            del result[key]
+        elif isinstance(value, dict) and isinstance(result.get(key), dict):
+            result[key] = _merged(result[key], value)
+        else:
+            result[key] = value
+    return result

@@ -1,0 +1,1 @@
+"""A flight: how it is flown, stored and judged."""

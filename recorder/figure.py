@@ -1,0 +1,112 @@
+"""A figure: where its flights start, and the limits that they are held to."""
+
+import zlib
+from typing import Annotated, Literal, Self
+
+import numpy as np
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from flightgear.documents import Document
+from flightgear.signals import SignalName
+from flightgear.simulator import Engine, Start
+
+
+def _ordered(span: tuple[float, float]) -> tuple[float, float]:
+    if span[0] > span[1]:
+        raise ValueError(f"write the lower end first: [{span[1]:g}, {span[0]:g}]")
+    return span
+
+
+# [low, high], or one number
+Span = Annotated[
+    tuple[float, float],
+    BeforeValidator(lambda value: (value, value) if isinstance(value, int | float) else value),
+    AfterValidator(_ordered),
+]
+Conditions = Literal["standard", "hard"]
+
+MODERATE_TURBULENCE = 4
+
+
+def generator(seed: int, purpose: str, index: int = 0) -> np.random.Generator:
+    """Random numbers that no other purpose shares, so that tests never repeat training's starts."""
+    return np.random.default_rng([seed, zlib.crc32(purpose.encode()), index])
+
+
+class Starts(Document):
+    """Ranges from which each start is drawn evenly."""
+
+    airspeed_kt: Span
+    altitude_ft: Span
+    heading_deg: Span = (0, 360)
+    roll_deg: Span = (0, 0)
+    pitch_deg: Span = (0, 0)
+    engine: list[Engine] = Field(min_length=1)  # taken in turn
+    turbulence: list[Annotated[int, Field(ge=0, le=7)]] = Field(default=[0], min_length=1)
+
+    def draw(
+        self, seed: int, purpose: str, index: int, conditions: Conditions = "standard"
+    ) -> Start:
+        rng = generator(seed, purpose, index)
+        hard = conditions == "hard"
+        severities = [*self.turbulence, MODERATE_TURBULENCE] if hard else self.turbulence
+        return Start(
+            airspeed_kt=rng.uniform(*self.airspeed_kt),
+            altitude_ft=rng.uniform(*self.altitude_ft),
+            heading_deg=rng.uniform(*self.heading_deg),
+            roll_deg=rng.uniform(*self.roll_deg),
+            pitch_deg=rng.uniform(*self.pitch_deg),
+            engine=self.engine[index % len(self.engine)],
+            turbulence=severities[int(rng.random() * len(severities))],
+            wind_kt=hard * rng.uniform(0, 20),
+            wind_from_deg=hard * rng.uniform(0, 360),
+            extra_weight_lb=hard * rng.uniform(0, 300),
+            extra_latency_s=hard * rng.uniform(0, 0.1),
+            packet_loss=hard * rng.uniform(0, 0.1),
+            seed=int(rng.integers(2**30)),
+        )
+
+
+class Check(Document):
+    """One measure of a flight, and the most that it may be.
+
+    Over a part of the flight, `measure` takes the signal's greatest `distance` from the reference,
+    its greatest `excess` over it or `shortfall` under it, or the `seconds` for which it is 1.
+    """
+
+    signal: SignalName
+    measure: Literal["distance", "excess", "shortfall", "seconds"] = "distance"
+    reference: float = 0
+    over: Literal["flight", "exit", "start", "end"] = "flight"
+    completed: float | None = None
+    clean: float | None = None  # the same as `completed` unless given
+    aim: float = 0  # training presses the measure down to this, for margin
+    trial: bool = False  # makes a test flight fair; not asked of a person's takes
+
+    @model_validator(mode="after")
+    def _has_a_limit(self) -> Self:
+        if self.completed is None and self.clean is None:
+            raise ValueError("give a limit for completed, for clean or for both")
+        return self
+
+    @property
+    def strictest(self) -> float:
+        return min(limit for limit in (self.completed, self.clean) if limit is not None)
+
+
+class Figure(Document):
+    name: str = Field(pattern=r"^[\w-]+$")
+    seconds: float = Field(gt=0, le=3600)  # the length of a test flight
+    exit_seconds: float = Field(default=10, gt=0)
+    starts: Starts
+    checks: dict[str, Check] = Field(min_length=1)
+
+    def with_running_engine(self) -> Self:
+        """The same figure for a pilot that cannot start the engine."""
+        checks = {
+            name: check
+            for name, check in self.checks.items()
+            if (check.signal, check.over) != ("engine_running", "start")
+        }
+        starts = self.starts.model_copy(update={"engine": ["running"]})
+        return self.model_copy(update={"starts": starts, "checks": checks})

@@ -1,0 +1,115 @@
+"""A flight, and the one loop that flies a pilot in a simulator."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
+from math import isfinite
+
+import numpy as np
+from numpy.typing import NDArray
+
+from flightgear.errors import AerobatError
+from flightgear.signals import INDEX, SIGNALS, SignalTracker
+from flightgear.simulator import Simulator, Start
+from flightgear.state import COLUMNS, TICK_S, Controls, Sample
+
+Floats = NDArray[np.float64]
+
+GROUND_FT = 10.0  # an aircraft this low has hit the ground
+
+
+@dataclass(frozen=True, eq=False)
+class Flight:
+    """Ten samples for each second of simulation time.
+
+    `notes` are the `# key: value` lines of its file. `states` holds, for each sample, the state in
+    which the pilot answered it, counted from 1; it is empty for a pilot without states.
+    """
+
+    samples: list[Sample]
+    notes: Mapping[str, str] = field(default_factory=dict)
+    states: list[int] = field(default_factory=list)
+    name: str = "flight"
+
+    def __post_init__(self) -> None:
+        if not self.samples:
+            raise AerobatError(f"{self.name} holds no samples.")
+
+    @property
+    def aircraft(self) -> str | None:
+        return self.notes.get("aircraft")
+
+    @property
+    def seconds(self) -> float:
+        return self.samples[-1].time_s - self.samples[0].time_s
+
+    @cached_property
+    def signals(self) -> Floats:
+        """Shape (samples, len(SIGNALS)). The first len(COLUMNS) columns are the samples."""
+        rows = map(SignalTracker(self.samples[0]).update, self.samples)
+        count = len(self.samples) * len(SIGNALS)
+        return np.fromiter(chain.from_iterable(rows), float, count).reshape(-1, len(SIGNALS))
+
+    @property
+    def table(self) -> Floats:
+        return self.signals[:, : len(COLUMNS)]
+
+    def __getitem__(self, signal: str) -> Floats:
+        return self.signals[:, INDEX[signal]]
+
+
+class Pilot:
+    """Answers the samples of one flight, in order. This base class touches nothing."""
+
+    kind = "human"
+    state = 0  # counted from 1; 0 for a pilot without states
+    finished = False  # a pilot sets this to end the flight
+
+    def act(self, sample: Sample) -> Controls | None:
+        return None
+
+    def notes(self) -> dict[str, str]:
+        """What the flight's file should say about how it was flown."""
+        return {"pilot": self.kind}
+
+
+Watcher = Callable[[Sample, Pilot], None]
+
+
+def describe(simulator: Simulator, pilot: Pilot) -> dict[str, str]:
+    return {"aircraft": simulator.aircraft, "simulator": simulator.name} | pilot.notes()
+
+
+def fly(
+    simulator: Simulator,
+    pilot: Pilot,
+    start: Start,
+    seconds: float,
+    *,
+    watch: Watcher | None = None,
+) -> Flight:
+    """Fly until the time is up, the pilot finishes or the aircraft crashes.
+
+    `watch` sees each sample once the pilot has answered it, and must be quick.
+    """
+    samples: list[Sample] = []
+    states: list[int] = []
+    ending: dict[str, str] = {}
+    last_s = seconds - TICK_S / 2
+    sample = simulator.reset(start)
+    while True:
+        controls = pilot.act(sample)
+        samples.append(sample)
+        states.append(pilot.state)
+        if watch:
+            watch(sample, pilot)
+        if sample.height_agl_ft < GROUND_FT or sample.damage >= 1:
+            ending["crashed"] = "a wing broke" if sample.damage >= 1 else "it hit the ground"
+        if ending or pilot.finished or sample.time_s >= last_s:
+            break
+        sample = simulator.step(controls)
+        if not isfinite(sum(sample)):
+            ending["crashed"] = "the simulator's numbers became invalid"
+            break
+    return Flight(samples, describe(simulator, pilot) | ending, states if any(states) else [])

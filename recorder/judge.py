@@ -1,0 +1,98 @@
+"""The judge: did a flight complete its figure, and was it clean?"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from flightgear.state import RATE_HZ
+from recorder.figure import Check, Figure
+from recorder.flight import Flight
+
+FORFEITS = ("crashed", "guard", "stopped")  # a flight with one of these notes has failed
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`faults` maps each broken check to the reason in words; `measures` holds every measure."""
+
+    completed: bool
+    faults: dict[str, str]
+    measures: dict[str, float]
+
+    @property
+    def clean(self) -> bool:
+        return not self.faults
+
+    def __str__(self) -> str:
+        if self.clean:
+            return "clean"
+        grade = "completed, not clean" if self.completed else "failed"
+        return f"{grade}: {'; '.join(self.faults.values())}"
+
+
+def _measure(check: Check, flight: Flight, exit_rows: int) -> float:
+    rows = {
+        "flight": slice(None),
+        "exit": slice(-exit_rows, None),
+        "start": slice(1),
+        "end": slice(-1, None),
+    }[check.over]
+    values = flight[check.signal][rows]
+    match check.measure:
+        case "distance":
+            return float(np.abs(values - check.reference).max())
+        case "excess":
+            return float(values.max() - check.reference)
+        case "shortfall":
+            return float(check.reference - values.min())
+        case "seconds":
+            return float(values.sum() / RATE_HZ)
+
+
+def judge(flight: Flight, figure: Figure, *, trial: bool = True) -> Verdict:
+    """Grade a flight. `trial=False` skips the checks that only make a test flight fair."""
+    time = flight["time_s"]
+    exit_rows = int((time >= time[-1] - figure.exit_seconds).sum())
+    faults = {key: f"{key}: {flight.notes[key]}" for key in FORFEITS if key in flight.notes}
+    completed = not faults
+    measures = {}
+    for name, check in figure.checks.items():
+        if check.trial and not trial:
+            continue
+        value = measures[name] = _measure(check, flight, exit_rows)
+        if not value <= check.strictest:
+            faults[name] = f"{name} {value:.2f} (limit {check.strictest:g})"
+        if check.completed is not None and not value <= check.completed:
+            completed = False
+    return Verdict(completed, faults, measures)
+
+
+@dataclass(frozen=True)
+class Grade:
+    """The verdicts on a set of flights."""
+
+    verdicts: Sequence[Verdict]
+
+    @property
+    def flights(self) -> int:
+        return len(self.verdicts)
+
+    @property
+    def completed(self) -> int:
+        return sum(verdict.completed for verdict in self.verdicts)
+
+    @property
+    def clean(self) -> int:
+        return sum(verdict.clean for verdict in self.verdicts)
+
+    @property
+    def reasons(self) -> dict[str, int]:
+        """How many flights broke each check, the commonest first."""
+        return dict(Counter(name for v in self.verdicts for name in v.faults).most_common())
+
+    def __str__(self) -> str:
+        counts = f"{self.clean} of {self.flights} clean, {self.completed} completed"
+        reasons = ", ".join(f"{name} x{count}" for name, count in self.reasons.items())
+        return f"{counts} ({reasons})" if reasons else counts

@@ -1,0 +1,142 @@
+"""A scripted pilot with human failings, for the demo and the tests.
+
+It shares nothing with the learner: what it knows reaches an automaton only through recordings.
+"""
+
+from collections import deque
+from math import cos, radians, sqrt
+
+import numpy as np
+from pydantic import Field
+
+from flightgear.documents import Document
+from flightgear.profile import Feel
+from flightgear.signals import SIGNALS, SignalName, SignalTracker
+from flightgear.state import FPS_PER_KT, HIGHEST, LOWEST, RATE_HZ, TICK_S, Controls, Sample
+from recorder.figure import Span
+from recorder.flight import Pilot
+
+GRAVITY_FPS2 = 32.2
+KEY_STEP = 0.05  # FlightGear's movement for one key press
+TRIM_STEP = 0.01
+
+
+class Phase(Document):
+    """Part of a plan. Each range is drawn anew for every flight.
+
+    The elevator holds `load_g` or `pitch_deg` where one is given, and otherwise level flight.
+    """
+
+    throttle: Span
+    load_g: Span | None = None
+    pitch_deg: Span | None = None
+    until: dict[SignalName, Span] = {}  # ends once a signal rises past its value
+
+
+class Style(Document):
+    reaction_s: Span
+    noise: float = Field(ge=0)  # the hand's wander, as a share of full stick
+    smoothing: float = Field(ge=0, lt=1)  # the share of a movement still to come after one tick
+    eagerness: Span = (1, 1)  # scales every correction; well above 1 it overshoots
+    switch_s: Span = (0, 0)  # the wait before working the magnetos and the starter
+    keys: bool = False  # moves in steps and holds still between them
+    botched: float = Field(default=0, ge=0, le=1)  # the share of takes flown wrongly
+
+
+class ScriptedPilot(Pilot):
+    kind = "scripted"
+
+    def __init__(
+        self, plan: list[Phase], style: Style, feel: Feel, rng: np.random.Generator
+    ) -> None:
+        self._rng, self._style, self._feel = rng, style, feel
+        self._plan = deque(self._draw(phase) for phase in plan)
+        self._reaction_s = rng.uniform(*style.reaction_s)
+        self._eagerness = rng.uniform(*style.eagerness)
+        self._switch_s = rng.uniform(*style.switch_s)
+        self._blunder = int(rng.integers(1, 4)) if rng.random() < style.botched else 0
+        self._seen: deque[dict[str, float]] = deque(maxlen=1 + round(self._reaction_s * RATE_HZ))
+        self._tracker: SignalTracker | None = None
+        self._learned_elevator = 0.0
+        self._wander, self._hand, self._held = np.zeros(4), np.zeros(4), np.zeros(4)
+
+    def _draw(self, phase: Phase) -> tuple[dict[str, float], dict[str, float]]:
+        spans = phase.model_dump(exclude={"until"}, exclude_none=True)
+        targets = {name: self._rng.uniform(*span) for name, span in spans.items()}
+        return targets, {name: self._rng.uniform(*span) for name, span in phase.until.items()}
+
+    def act(self, sample: Sample) -> Controls:
+        if self._tracker is None:
+            self._tracker = SignalTracker(sample)
+            self._hand[0] = self._held[0] = sample.throttle
+        self._seen.append(dict(zip(SIGNALS, self._tracker.update(sample), strict=True)))
+        seen = self._seen[0]
+        targets, until = self._plan[0]
+        if len(self._plan) > 1 and any(self._ahead(name) > value for name, value in until.items()):
+            self._plan.popleft()
+        aileron, rudder = self._keep_plane(seen)
+        elevator = self._elevator(seen, targets)
+        rudder += self._feel.rudder_per_pull * max(-elevator, 0)
+        wish = np.array([targets["throttle"], aileron, elevator, rudder])
+        if "load_g" in targets and seen["rotation_deg"] > 60:
+            wish += self._botch(seen)
+        ready = sample.time_s >= self._switch_s or sample.engine_running > 0
+        starter = ready and not seen["engine_running"]
+        return Controls(3 * ready, int(starter), *self._move(wish))
+
+    def _ahead(self, signal: str) -> float:
+        """A signal as the pilot expects it to be by now, from how it was changing."""
+        if len(self._seen) < 2:
+            return self._seen[0][signal]
+        first, second = self._seen[0][signal], self._seen[1][signal]
+        return first + (second - first) * (len(self._seen) - 1)
+
+    def _elevator(self, seen: dict[str, float], targets: dict[str, float]) -> float:
+        speed_kt = max(seen["airspeed_kt"], 30.0)
+        speed_fps = speed_kt * FPS_PER_KT
+        if "load_g" in targets:
+            load_g = targets["load_g"]
+        else:
+            if "pitch_deg" in targets:
+                turn_rad_s = 0.5 * radians(targets["pitch_deg"] - seen["pitch_deg"])
+            else:
+                turn_rad_s = -0.55 * seen["vertical_speed_fps"] / speed_fps
+            correction_g = self._eagerness * turn_rad_s * speed_fps / GRAVITY_FPS2
+            load_g = min(max(cos(radians(seen["pitch_deg"])) + correction_g, 0.25), 2.8)
+        feel = self._feel
+        per_g = feel.elevator_per_lift * (100 / speed_kt) ** 2
+        by_habit = max(feel.elevator_at_no_lift + per_g * load_g, feel.most_elevator)
+        too_light = per_g * (load_g - seen["load_factor_g"])
+        stall_margin = 0.05 * (seen["alpha_deg"] - feel.most_alpha_deg)
+        error = min(max(too_light, stall_margin, -0.08), 0.2)
+        self._learned_elevator += TICK_S * (0.8 * error - 0.25 * self._learned_elevator)
+        return by_habit + self._learned_elevator
+
+    def _keep_plane(self, seen: dict[str, float]) -> tuple[float, float]:
+        """Bank towards the entry plane when level, and steer with the rudder when not."""
+        off_deg, effort = seen["off_plane_deg"], self._eagerness / (1 + self._reaction_s)
+        wanted_lean_deg = min(max(-1.0 * off_deg * seen["upright"], -10.0), 10.0)
+        slowness = 100 / max(seen["airspeed_kt"], 60.0)
+        aileron = 0.028 * slowness * (wanted_lean_deg - seen["lean_deg"])
+        rudder = -0.022 * slowness**2 * off_deg - 0.5 * seen["yaw_rate_rad_s"]
+        return effort * aileron, effort * rudder
+
+    def _botch(self, seen: dict[str, float]) -> tuple[float, float, float, float]:
+        """A dropped wing, a pull let go too early, or a boot of rudder."""
+        on = seen["rotation_deg"] < 200
+        blunders = [(0, 0, 0, 0), (0, 0.6 * on, 0, 0), (0, 0, 0.55 * on, 0), (0, 0, 0, 0.9 * on)]
+        return blunders[self._blunder]
+
+    def _move(self, wish: np.ndarray) -> list[float]:
+        style = self._style
+        self._wander += -0.2 * self._wander + sqrt(1 - 0.8**2) * self._rng.normal(size=4)
+        self._hand += (1 - style.smoothing) * (wish - self._hand)
+        stick = self._hand + style.noise * self._wander * (0, 1, 1, 1)
+        if style.keys:
+            gap = stick - self._held
+            presses = np.clip(np.trunc(gap / (0.8 * KEY_STEP)), -2, 2)
+            self._held += KEY_STEP * presses
+            if not presses[2] and abs(gap[2]) > TRIM_STEP:
+                self._held[2] += TRIM_STEP * np.sign(gap[2])
+            stick = self._held
+        return np.clip(stick, LOWEST[2:], HIGHEST[2:]).tolist()  # type: ignore[no-any-return]
