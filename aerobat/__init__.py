@@ -1,0 +1,55 @@
+"""Learn a small automaton from recorded flights, and let it fly in FlightGear.
+
+Names load on first use, so that the command line starts quickly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from aerobat.checkup import doctor as doctor
+    from aerobat.evaluation import evaluate as evaluate
+    from aerobat.flying import fly as fly
+    from aerobat.observer import Observer as Observer
+    from aerobat.recording import record as record
+    from aerobat.showcase import demo as demo
+    from aerobat.training import train as train
+    from controller.autopilot import Autopilot as Autopilot
+    from controller.files import load_autopilot as load_autopilot
+    from controller.files import save_autopilot as save_autopilot
+    from flightgear.connect import Connection as Connection
+    from flightgear.errors import AerobatError as AerobatError
+    from induction.config import load_config as load_config
+    from recorder.files import load_flight as load_flight
+    from recorder.flight import Flight as Flight
+    from recorder.judge import judge as judge
+
+_HOMES = {
+    "AerobatError": "flightgear.errors",
+    "Autopilot": "controller.autopilot",
+    "Connection": "flightgear.connect",
+    "Flight": "recorder.flight",
+    "Observer": "aerobat.observer",
+    "demo": "aerobat.showcase",
+    "doctor": "aerobat.checkup",
+    "evaluate": "aerobat.evaluation",
+    "fly": "aerobat.flying",
+    "judge": "recorder.judge",
+    "load_autopilot": "controller.files",
+    "load_config": "induction.config",
+    "load_flight": "recorder.files",
+    "record": "aerobat.recording",
+    "save_autopilot": "controller.files",
+    "train": "aerobat.training",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'aerobat' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return list(_HOMES)

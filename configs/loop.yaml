@@ -37,28 +37,34 @@ training:
   population: 100
   mutation: 0.8
   change_penalty: 0.006
+  ridges: [0.0001, 0.001]
   thresholds: [airspeed_kt, rotation_deg]
   controls:
     throttle: {step: 0.08}
     elevator:
-      inputs: [sin_pitch, upright, vertical_speed_fps, airspeed_kt]
+      # Not pitch as well: pitch less flight path is the angle of attack, a consequence.
+      inputs: [upright, vertical_speed_fps, airspeed_kt]
       damping: [alpha_deg]
       step: 0.02
-    aileron:
-      inputs: [off_plane_deg, lean_deg]
-      damping: [roll_rate_rad_s]
-      shared: true
-      step: 0.015
-    rudder:
-      inputs: [off_plane_deg, lean_deg]
-      damping: [yaw_rate_rad_s]
-      shared: true
-      step: 0.015
+      jitter: 0.1
+    aileron: {inputs: [off_plane_deg, lean_deg], damping: [roll_rate_rad_s], shared: true, step: 0.025, jitter: 0.05}
+    rudder: {inputs: [off_plane_deg, lean_deg], damping: [yaw_rate_rad_s], shared: true, step: 0.025, jitter: 0.05}
   refinement:
-    generations: 80
-    population: 12
-    starts: 2
+    steps: 120
+    hard_share: 0.4
     lateral_checks: [off_plane_deg, wing_tilt_deg, exit_heading_deg, exit_bank_deg]
+    margins:
+      peak_alpha_deg: {signal: alpha_deg, measure: excess, aim: 11, clean: 15.5} # it stalls at 17
+    follow: {rotation_deg: 80, airspeed_kt: 40}
+    spreads:
+      upright: 0.15
+      vertical_speed_fps: 12
+      airspeed_kt: 6
+      alpha_deg: 1.5
+      off_plane_deg: 2
+      lean_deg: 3
+      roll_rate_rad_s: 0.15
+      yaw_rate_rad_s: 0.08
 
 # For --pilot scripted. Training never reads this part.
 script:

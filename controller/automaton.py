@@ -69,13 +69,15 @@ class Automaton:
             )
 
     @property
+    def shared_gains(self) -> Floats:
+        """Shape (continuous controls, signals): the gains that are the same in every state."""
+        return np.where((self.gains == self.gains[0]).all(axis=0), self.gains[0], 0.0)
+
+    @property
     def parameters(self) -> int:
-        """How many numbers it holds."""
-        distinct = sum(
-            len(np.unique(column[column != 0]))
-            for column in self.gains.reshape(len(self.gains), -1).T
-        )
-        return distinct + int(np.count_nonzero(self.increments)) + len(self.skeleton.levels)
+        """How many real numbers it holds."""
+        parts = self.shared_gains, self.gains - self.shared_gains, self.increments
+        return sum(int(np.count_nonzero(part)) for part in parts) + len(self.skeleton.levels)
 
     def rounded(self) -> Self:
         """With numbers short enough to read."""
@@ -99,14 +101,18 @@ class Runner:
         self.state = 0
         self._discrete = [0.0] * automaton.settings.shape[3]
         self._sums = [0.0] * automaton.increments.shape[3]
-        self._thresholds = list(zip(skeleton.watched.tolist(), skeleton.levels.tolist(), strict=True))
+        self._thresholds = list(
+            zip(skeleton.watched.tolist(), skeleton.levels.tolist(), strict=True)
+        )
         self._gains = [[_nonzero(row) for row in state] for state in automaton.gains]
         self._cells: list[list[tuple[int, bool, int, Changes, Changes]]] = [
             [] for _ in range(skeleton.states)
         ]
         for state, predicate, value in np.argwhere(skeleton.table != EMPTY).tolist():
             cell = state, predicate, value
-            settings = [(k, v) for k, v in enumerate(automaton.settings[cell].tolist()) if v != EMPTY]
+            settings = [
+                (k, v) for k, v in enumerate(automaton.settings[cell].tolist()) if v != EMPTY
+            ]
             increments = _nonzero(automaton.increments[cell])
             target = int(skeleton.table[cell])
             self._cells[state].append((predicate, bool(value), target, settings, increments))

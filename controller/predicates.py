@@ -5,20 +5,20 @@ from flightgear.state import Sample, wrap
 SMALL_DEG = 1.0
 SMALL_FPS = 0.1 / 0.3048
 
-MEANINGS = (
-    "the engine runs",
-    "the heading's rate is growing",
-    "the heading is growing",
-    "the heading is within 1 degree of the first",
-    "the heading is right of the first",
-    "the roll rate is growing",
-    "the roll angle is growing",
-    "the roll angle is under 1 degree",
-    "the roll is to the right",
-    "the vertical acceleration is growing",
-    "the vertical speed is growing",
-    "the vertical speed is under 0.1 m/s",
-    "the aircraft climbs",
+MEANINGS = (  # when true, and when false
+    ("the engine runs", "the engine is off"),
+    ("the turn to the right quickens", "the turn to the right slackens"),
+    ("turning right", "turning left"),
+    ("on the first heading", "off the first heading"),
+    ("right of the first heading", "left of the first heading"),
+    ("the roll to the right quickens", "the roll to the right slackens"),
+    ("rolling right", "rolling left"),
+    ("wings level", "banked"),
+    ("banked right", "banked left"),
+    ("upward acceleration grows", "upward acceleration fades"),
+    ("accelerating upwards", "accelerating downwards"),
+    ("holding height", "changing height"),
+    ("climbing", "descending"),
 )
 COUNT = len(MEANINGS)
 

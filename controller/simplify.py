@@ -20,7 +20,11 @@ def simplified(automaton: Automaton) -> Automaton:
     predicates = [*range(skeleton.given), *(skeleton.given + used)]
     filled = (table[:, predicates] != EMPTY)[..., None]
     return Automaton(
-        Skeleton(np.ascontiguousarray(table[:, predicates]), skeleton.watched[used], skeleton.levels[used]),
+        Skeleton(
+            np.ascontiguousarray(table[:, predicates]),
+            skeleton.watched[used],
+            skeleton.levels[used],
+        ),
         np.where(filled, automaton.settings[order][:, predicates], EMPTY),
         np.where(filled, automaton.increments[order][:, predicates], 0.0),
         automaton.gains[order],

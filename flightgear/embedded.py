@@ -13,7 +13,7 @@ import jsbsim
 
 from flightgear import install, model
 from flightgear.errors import AerobatError
-from flightgear.profile import Profile, load_profile
+from flightgear.profile import DEFAULT_AIRCRAFT, Profile, load_profile
 from flightgear.simulator import Start
 from flightgear.state import FPS_PER_KT, RATE_HZ, Controls, Sample
 
@@ -54,7 +54,7 @@ class ModelError(AerobatError):
 
 
 def default_aircraft() -> str:
-    return "c172p" if install.find_data() else "jsbsim-c172p"
+    return DEFAULT_AIRCRAFT if install.find_data() else "jsbsim-c172p"
 
 
 class EmbeddedSimulator:
@@ -90,7 +90,11 @@ class EmbeddedSimulator:
             defaults = model.initial_values(home / f"{name}-set.xml", [data, home])
         else:
             data = Path(jsbsim.get_default_root_dir())
-            home, self._engines, systems = data / "aircraft" / name, data / "engine", data / "systems"
+            home, self._engines, systems = (
+                data / "aircraft" / name,
+                data / "engine",
+                data / "systems",
+            )
             if (home / "Engines").is_dir():
                 self._engines = home / "Engines"
             defaults = {}
@@ -121,7 +125,9 @@ class EmbeddedSimulator:
         try:
             with tempfile.TemporaryDirectory(prefix="aerobat-") as folder:
                 Path(folder, "model.xml").write_bytes(self._xml)
-                if not fdm.load_model_with_paths("model", folder, str(self._engines), folder, False):
+                if not fdm.load_model_with_paths(
+                    "model", folder, str(self._engines), folder, False
+                ):
                     raise ModelError(f"JSBSim cannot load the model of {self.aircraft}.")
         finally:  # freeing an instance that reads a missing property aborts the process
             has_node = fdm.get_property_manager().hasNode

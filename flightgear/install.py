@@ -57,7 +57,9 @@ def find_data() -> Path | None:
         prefixes = [program.resolve().parent.parent] if program else []
         places = [prefix / folder for prefix in prefixes for folder in _DATA_BESIDE_PROGRAM]
         places += _matches(_DATA_ELSEWHERE)
-    return next((p for p in places if (p / "version").is_file() and (p / "Aircraft").is_dir()), None)
+    return next(
+        (p for p in places if (p / "version").is_file() and (p / "Aircraft").is_dir()), None
+    )
 
 
 def require_program() -> Path:

@@ -57,7 +57,9 @@ def reads(element: Element) -> set[str]:
 
 def _writes(component: Element) -> set[str]:
     names = [output.text or "" for output in component.iter("output")]
-    names += [part.get("name", "") for part in component.iter() if part.tag in ("function", "table")]
+    names += [
+        part.get("name", "") for part in component.iter() if part.tag in ("function", "table")
+    ]
     own = component.get("name", "")
     names.append(own if "/" in own else "fcs/" + re.sub(r"\s", "-", own.lower()))
     return {normal(name) for name in names if name}

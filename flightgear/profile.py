@@ -5,6 +5,8 @@ from typing import Literal
 from flightgear.documents import Document, locate, read_yaml, validate
 from flightgear.state import ControlName, StickName
 
+DEFAULT_AIRCRAFT = "c172p"
+
 Properties = dict[str, float]
 
 

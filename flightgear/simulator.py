@@ -32,6 +32,14 @@ class Start:
         return Controls(magnetos=3, throttle=0.75) if self.engine == "running" else Controls()
 
 
+class FlightEnded(Exception):
+    """Raised by `step` when a flight cannot go on, though the simulator can fly another."""
+
+    def __init__(self, mishap: str | None) -> None:
+        super().__init__(mishap)
+        self.mishap = mishap  # None where the pilot asked for the end
+
+
 class Simulator(Protocol):
     """An aircraft that advances in ticks of a tenth of a second of simulation time."""
 

@@ -1,13 +1,17 @@
 """Evolving candidate automata from the recordings alone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
-from controller.automaton import Automaton
+import numpy as np
+
+from controller.automaton import Automaton, Integers
 from controller.simplify import simplified
 from flightgear.signals import INDEX
 from induction.config import Training
 from induction.examples import Example, Examples
+from induction.phases import likely_changes
 from induction.search import GeneticAlgorithm, search, trimmed
 from induction.skeleton import SwitchSpace
 from recorder.figure import generator
@@ -16,20 +20,24 @@ from recorder.figure import generator
 @dataclass(frozen=True)
 class Candidate:
     automaton: Automaton
-    fitness: float
+    score: float  # fitness on the recordings, less the penalties
+    ridge: float = 0.0
 
 
-def evolve(examples: Sequence[Example], training: Training, seed: int, run: int) -> Candidate:
-    """One run of the search. The runs take the numbers of states in turn, most first."""
-    from induction.gains import GainLabeller, Law, likely_changes  # loads the compiler, so only where it is used
+def evolve(
+    examples: Sequence[Example], switches: Integers, training: Training, seed: int, run: int
+) -> list[Candidate]:
+    """One run of the search: its best skeleton, labelled once with each ridge.
 
-    data, rng = Examples(examples), generator(seed, "search", run)
-    labeller = GainLabeller(
-        data,
-        [Law(tuple(INDEX[name] for name in law.inputs), law.shared) for law in training.laws],
-        constant=INDEX["constant"],
-        ridge=training.ridge,
-        change_penalty=training.change_penalty,
+    The runs take the numbers of states in turn, most first.
+    """
+    from induction.gains import GainLabeller, Law  # loads the compiler, so only where it is used
+
+    data = Examples(examples)
+    laws = [Law(tuple(INDEX[name] for name in law.inputs), law.shared) for law in training.laws]
+    labeller = GainLabeller(data, laws, constant=INDEX["constant"])
+    score = partial(
+        labeller.score, ridge=training.ridges[0], change_penalty=training.change_penalty
     )
     fewest, most = training.states
     space = SwitchSpace(
@@ -40,12 +48,28 @@ def evolve(examples: Sequence[Example], training: Training, seed: int, run: int)
         watchable=tuple(INDEX[name] for name in training.thresholds),
         likely=likely_changes(data),
     )
+    rng = generator(seed, "search", run)
     strategy = GeneticAlgorithm(
-        space,
-        rng,
-        population=training.population,
-        mutation=training.mutation,
+        space, rng, population=training.population, mutation=training.mutation
     )
-    skeleton, _ = search(strategy, labeller.score, training.evaluations)
-    skeleton, score = trimmed(skeleton, labeller.score)
-    return Candidate(simplified(labeller.label(skeleton)), score)
+    skeleton, best = trimmed(search(strategy, score, training.evaluations)[0], score)
+    return [
+        Candidate(simplified(labeller.label(skeleton, switches, ridge)), best, ridge)
+        for ridge in training.ridges
+    ]
+
+
+def distinct(candidates: Iterable[Candidate]) -> list[Candidate]:
+    """Best first, without those that differ from a better one only by 3% in their thresholds."""
+    kept: list[Candidate] = []
+    for candidate in sorted(candidates, key=lambda each: -each.score):
+        one = candidate.automaton.skeleton
+        others = (each.automaton.skeleton for each in kept if each.ridge == candidate.ridge)
+        if not any(
+            np.array_equal(one.table, other.table)
+            and np.array_equal(one.watched, other.watched)
+            and np.allclose(one.levels, other.levels, rtol=0.03)
+            for other in others
+        ):
+            kept.append(candidate)
+    return kept

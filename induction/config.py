@@ -3,14 +3,14 @@
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, PositiveFloat, model_validator
 
 from controller.automaton import MAX_STATES
 from flightgear.documents import Document, locate, read_yaml, shipped_names, unknown, validate
 from flightgear.errors import AerobatError
 from flightgear.signals import SignalName
 from flightgear.state import CONTINUOUS, StickName
-from recorder.figure import Figure
+from recorder.figure import Check, Figure
 from recorder.scripted import Phase, Style
 
 States = Annotated[int, Field(ge=2, le=MAX_STATES)]
@@ -21,13 +21,17 @@ class ControlLaw(Document):
     damping: list[SignalName] = []  # consequences of the control: only refinement may use them
     shared: bool = False  # the same gains in every state
     step: float = Field(default=0.02, ge=0)  # the stick movement that refinement tries first
+    jitter: PositiveFloat | None = None  # a movement each tick that refinement takes for restless
 
 
 class Refinement(Document):
-    generations: int = Field(ge=0)
-    population: int = Field(default=12, ge=4)
-    starts: int = Field(default=2, ge=1)  # flown by each member of a generation
+    steps: int = Field(ge=0)
+    pairs: int = Field(default=12, ge=2)  # of test flights in each step
+    hard_share: float = Field(default=0.3, ge=0, le=1)  # of the starts have hard conditions
     lateral_checks: list[str] = []  # the checks that aileron and rudder answer for
+    margins: dict[str, Check] = {}  # further checks, which only training applies
+    follow: dict[SignalName, PositiveFloat] = {}  # how far each may stray from the demonstrations
+    spreads: dict[SignalName, PositiveFloat] = {}  # how much each varies from flight to flight
 
 
 class Training(Document):
@@ -37,11 +41,12 @@ class Training(Document):
     population: int = Field(default=100, ge=4)
     mutation: float = Field(default=0.5, ge=0, le=1)
     change_penalty: float = Field(default=0, ge=0)  # fitness lost for each state change a flight
-    ridge: float = Field(default=1e-4, gt=0)
+    ridges: list[PositiveFloat] = Field(default=[1e-4], min_length=1)  # the search uses the first
     predicates: list[Annotated[int, Field(ge=1, le=12)]] = []  # may change the state
     thresholds: list[SignalName] = Field(min_length=1)
     controls: dict[StickName, ControlLaw] = {}
     refinement: Refinement
+    final_flights: int = Field(default=200, ge=1)  # that grade the result
 
     @model_validator(mode="after")
     def _is_in_order(self) -> Self:

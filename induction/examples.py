@@ -33,7 +33,9 @@ class Example:
         if ticks == 0:
             raise AerobatError("An example needs at least one tick.")
         if self.predicates.shape[1] > MAX_PREDICATES:
-            raise AerobatError(f"{self.predicates.shape[1]} predicates; the limit is {MAX_PREDICATES}.")
+            raise AerobatError(
+                f"{self.predicates.shape[1]} predicates; the limit is {MAX_PREDICATES}."
+            )
         if (self.discrete < 0).any():
             raise AerobatError("Number the values of each discrete control from 0 up.")
 
@@ -51,7 +53,9 @@ class Examples:
             for e in examples
         }
         if len(widths) != 1:
-            raise AerobatError(f"Give examples that all have the same columns, not {sorted(widths)}.")
+            raise AerobatError(
+                f"Give examples that all have the same columns, not {sorted(widths)}."
+            )
         self.given = examples[0].predicates.shape[1]
         lengths = [len(example.predicates) for example in examples]
         self.bounds = np.cumsum([0, *lengths], dtype=np.int64)

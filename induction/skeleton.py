@@ -22,7 +22,9 @@ class TableSpace:
 
     def random(self, rng: np.random.Generator) -> Skeleton:
         shape = (self.states, self.given, 2)
-        table = np.where(rng.random(shape) < self.density, rng.integers(self.states, size=shape), EMPTY)
+        table = np.where(
+            rng.random(shape) < self.density, rng.integers(self.states, size=shape), EMPTY
+        )
         return Skeleton(table.astype(np.int8), _NO_WATCHED, _NO_LEVELS)
 
     def mutate(self, skeleton: Skeleton, rng: np.random.Generator) -> Skeleton:

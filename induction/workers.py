@@ -1,7 +1,7 @@
 """The one place that hands out work. Results come back in order, whatever the number of workers."""
 
 import signal
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Self, TypeVar
 
 import loky
@@ -34,6 +34,11 @@ class Workers:
         futures = [self._pool.submit(function, *each) for each in zip(*arguments, strict=True)]
         futures.reverse()
         return (futures.pop().result() for _ in range(len(futures)))
+
+    def split(self, items: Sequence[T]) -> list[Sequence[T]]:
+        """Batches that are worth sending, and small enough to share out evenly."""
+        size = min(max(len(items) // (2 * self.count), 1), 10)
+        return [items[first : first + size] for first in range(0, len(items), size)]
 
     def __enter__(self) -> Self:
         return self

@@ -1,9 +1,10 @@
 """A figure: where its flights start, and the limits that they are held to."""
 
 import zlib
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from flightgear.documents import Document
@@ -23,6 +24,7 @@ Span = Annotated[
     BeforeValidator(lambda value: (value, value) if isinstance(value, int | float) else value),
     AfterValidator(_ordered),
 ]
+Values = TypeVar("Values", float, NDArray[np.float64])
 Conditions = Literal["standard", "hard"]
 
 MODERATE_TURBULENCE = 4
@@ -88,6 +90,17 @@ class Check(Document):
         if self.completed is None and self.clean is None:
             raise ValueError("give a limit for completed, for clean or for both")
         return self
+
+    def error(self, value: Values) -> Values:
+        """The measure at single ticks."""
+        offset = value - self.reference
+        return (
+            abs(offset)
+            if self.measure == "distance"
+            else -offset
+            if self.measure == "shortfall"
+            else offset
+        )
 
     @property
     def strictest(self) -> float:

@@ -3,11 +3,12 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count, islice
 from math import isfinite
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryFile
 from typing import TextIO
 
 from flightgear.errors import AerobatError
@@ -27,7 +28,10 @@ _NOTE = re.compile(r"#\s*([\w ]+?)\s*:\s*(.*)")
 
 
 def head(notes: Mapping[str, str], has_states: bool) -> str:
-    lines = [f"# {key}: {' '.join(text.split())}" for key, text in ({"format": FORMAT} | dict(notes)).items()]
+    lines = [
+        f"# {key}: {' '.join(text.split())}"
+        for key, text in ({"format": FORMAT} | dict(notes)).items()
+    ]
     return "\n".join([*lines, ",".join(COLUMNS + ("state",) * has_states)]) + "\n"
 
 
@@ -40,26 +44,35 @@ def text(flight: Flight) -> str:
     return head(flight.notes, bool(flight.states)) + "".join(map(row, flight.samples, states))
 
 
-def create(folder: Path, stem: str, *, digits: int = 2, first: int = 1) -> tuple[Path, TextIO]:
-    """Open the first free STEM-NN.csv. An existing file is never touched."""
+def prepare_folder(name: str | Path) -> Path:
+    """Make the folder, and refuse now, not after a flight, if nothing can be written there."""
+    folder = Path(name)
+    if folder.exists() and not folder.is_dir():
+        raise AerobatError(f"{folder} is a file. Give --out the name of a folder.")
     folder.mkdir(parents=True, exist_ok=True)
-    for number in count(first):
-        path = folder / f"{stem}-{number:0{digits}}.csv"
-        try:
+    TemporaryFile(dir=folder).close()
+    return folder
+
+
+def create(folder: Path, stem: str, numbers: Iterator[int], digits: int = 2) -> tuple[Path, TextIO]:
+    """Open STEM-NN.csv for the first free number. An existing file is never touched."""
+    while True:
+        path = folder / f"{stem}-{next(numbers):0{digits}}.csv"
+        with suppress(FileExistsError):
             return path, path.open("x", encoding="utf-8", newline="")
-        except FileExistsError:
-            continue
-    raise AssertionError
 
 
-def save_flights(flights: Iterable[Flight], folder: Path, stem: str) -> list[Path]:
-    paths: list[Path] = []
-    for flight in flights:
-        path, file = create(folder, stem, first=len(paths) + 1)
+class FlightSaver:
+    """Saves flights as new files, numbered so that the `expected` many sort in order."""
+
+    def __init__(self, folder: str | Path, stem: str, expected: int = 1) -> None:
+        self._place = prepare_folder(folder), stem, count(1), max(len(str(expected)), 2)
+
+    def __call__(self, flight: Flight) -> Path:
+        path, file = create(*self._place)
         with file:
             file.write(text(flight))
-        paths.append(path)
-    return paths
+        return path
 
 
 def find_flights(places: Iterable[str | Path]) -> list[Path]:
@@ -96,7 +109,9 @@ def load_flight(path: str | Path) -> Flight:
     for number, line in enumerate(lines, 1):
         with _at(path, number):
             quoted = '"' in line
-            cells = next(csv.reader([line], delimiter=delimiter)) if quoted else line.split(delimiter)
+            cells = (
+                next(csv.reader([line], delimiter=delimiter)) if quoted else line.split(delimiter)
+            )
         if cells[0].lstrip().startswith("#"):
             if note := _NOTE.fullmatch(delimiter.join(cells).strip(delimiter + " ")):
                 notes[note[1].lower()] = note[2]

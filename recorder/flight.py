@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from math import isfinite
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from flightgear.errors import AerobatError
 from flightgear.signals import INDEX, SIGNALS, SignalTracker
-from flightgear.simulator import Simulator, Start
+from flightgear.simulator import FlightEnded, Simulator, Start
 from flightgear.state import COLUMNS, TICK_S, Controls, Sample
 
 Floats = NDArray[np.float64]
@@ -35,6 +36,10 @@ class Flight:
     def __post_init__(self) -> None:
         if not self.samples:
             raise AerobatError(f"{self.name} holds no samples.")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Travel between processes without the cached signals."""
+        return Flight, (self.samples, self.notes, self.states, self.name)
 
     @property
     def aircraft(self) -> str | None:
@@ -108,7 +113,11 @@ def fly(
             ending["crashed"] = "a wing broke" if sample.damage >= 1 else "it hit the ground"
         if ending or pilot.finished or sample.time_s >= last_s:
             break
-        sample = simulator.step(controls)
+        try:
+            sample = simulator.step(controls)
+        except FlightEnded as end:
+            ending |= {"stopped": end.mishap} if end.mishap else {}
+            break
         if not isfinite(sum(sample)):
             ending["crashed"] = "the simulator's numbers became invalid"
             break

@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from flightgear.state import RATE_HZ
 from recorder.figure import Check, Figure
 from recorder.flight import Flight
@@ -39,16 +37,8 @@ def _measure(check: Check, flight: Flight, exit_rows: int) -> float:
         "start": slice(1),
         "end": slice(-1, None),
     }[check.over]
-    values = flight[check.signal][rows]
-    match check.measure:
-        case "distance":
-            return float(np.abs(values - check.reference).max())
-        case "excess":
-            return float(values.max() - check.reference)
-        case "shortfall":
-            return float(check.reference - values.min())
-        case "seconds":
-            return float(values.sum() / RATE_HZ)
+    errors = check.error(flight[check.signal][rows])
+    return float(errors.sum() / RATE_HZ if check.measure == "seconds" else errors.max())
 
 
 def judge(flight: Flight, figure: Figure, *, trial: bool = True) -> Verdict:
@@ -91,6 +81,11 @@ class Grade:
     def reasons(self) -> dict[str, int]:
         """How many flights broke each check, the commonest first."""
         return dict(Counter(name for v in self.verdicts for name in v.faults).most_common())
+
+    def summary(self) -> dict[str, object]:
+        counts = {"flights": self.flights, "completed": self.completed, "clean": self.clean}
+        failures = {n: list(v.faults.values()) for n, v in enumerate(self.verdicts, 1) if v.faults}
+        return {**counts, "reasons": self.reasons, "failures": failures}
 
     def __str__(self) -> str:
         counts = f"{self.clean} of {self.flights} clean, {self.completed} completed"

@@ -10,7 +10,7 @@ live:
     magnetos: [/controls/switches/magnetos]
     starter: [/controls/switches/starter]
     # Releases after 2020.3 move the throttle and the mixture to the standard path.
-    throttle: [/controls/engines/current-engine/throttle, "/controls/engines/engine[0]/throttle"]
+    throttle: ["/controls/engines/engine[0]/throttle", /controls/engines/current-engine/throttle]
     aileron: [/controls/flight/aileron]
     elevator: [/controls/flight/elevator]
     rudder: [/controls/flight/rudder]

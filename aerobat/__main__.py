@@ -1,0 +1,3 @@
+from aerobat.cli import main
+
+main()

@@ -1,0 +1,87 @@
+"""aerobat doctor"""
+
+import platform
+import shutil
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+
+from aerobat.observer import Observer
+from flightgear import install, launcher
+from flightgear.connect import Connection, connect
+from flightgear.embedded import EmbeddedSimulator
+from flightgear.errors import AerobatError
+from flightgear.link import DEFAULT_PORT, UdpLink
+from flightgear.probe import dead_controls
+from flightgear.profile import DEFAULT_AIRCRAFT, load_profile
+from flightgear.protocol import Codec
+from flightgear.simulator import Simulator
+
+
+@dataclass(frozen=True)
+class Finding:
+    subject: str
+    ok: bool
+    detail: str
+    needed: bool = True  # False where only some commands would miss it
+
+
+def _find(subject: str, look: Callable[[], str], *, needed: bool = True) -> Finding:
+    try:
+        return Finding(subject, True, look(), needed)
+    except (AerobatError, OSError) as error:
+        return Finding(subject, False, str(error), needed)
+
+
+def _controls(simulator: Simulator) -> str:
+    if dead := dead_controls(simulator):
+        raise AerobatError(f"No effect from: {', '.join(dead)}. Check their paths in the profile.")
+    return f"all six controls take effect in {simulator.name}"
+
+
+def _data() -> str:
+    if (data := install.find_data()) is None:
+        raise AerobatError(f"FlightGear's data was not found. {install.HOW_TO_INSTALL}")
+    return f"{install.release(data)} in {data}"
+
+
+def _xvfb() -> str:
+    if (found := shutil.which("Xvfb")) is None:
+        raise AerobatError("Not found. Only --headless needs it (apt-get install xvfb).")
+    return found
+
+
+def _port(aircraft: str, port: int) -> str:
+    live = load_profile(aircraft).live or load_profile(DEFAULT_AIRCRAFT).live
+    assert live
+    with closing(UdpLink(codec := Codec(live), port)):
+        codec.write_files(launcher.cache_folder())
+        return f"UDP {port} is free; protocol files are in {launcher.cache_folder()}"
+
+
+def doctor(
+    *,
+    aircraft: str = DEFAULT_AIRCRAFT,
+    connection: Connection | None = None,
+    observer: Observer | None = None,
+) -> list[Finding]:
+    """Check the installation. With a `connection`, also try each control in a live FlightGear."""
+    notify, port = (observer or Observer()).notify, connection and connection.port
+    has_data = install.find_data() is not None
+
+    def live() -> str:
+        with connect(aircraft, connection or Connection(), notify) as simulator:
+            return _controls(simulator)
+
+    findings = [
+        Finding("Python", True, f"{platform.python_version()} on {platform.system()}"),
+        _find("FlightGear program", lambda: str(install.require_program()), needed=False),
+        _find("FlightGear data", _data, needed=False),
+        _find("Xvfb", _xvfb, needed=False),
+        _find("Link", lambda: _port(aircraft, port or DEFAULT_PORT)),
+        _find("Embedded jsbsim-c172p", lambda: _controls(EmbeddedSimulator("jsbsim-c172p"))),
+        _find(
+            f"Embedded {aircraft}", lambda: _controls(EmbeddedSimulator(aircraft)), needed=has_data
+        ),
+    ]
+    return [*findings, _find(f"Live {aircraft}", live)] if connection else findings

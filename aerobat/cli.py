@@ -1,0 +1,183 @@
+"""The command line. Each command imports what it needs, so that --help and refusals are quick."""
+
+import json
+import signal
+import sys
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import aerobat
+from flightgear.errors import AerobatError
+
+if TYPE_CHECKING:
+    from aerobat.terminal import Terminal
+
+Command = Callable[..., None]
+
+INTERRUPTED = 130
+PATH = click.Path(path_type=Path)
+COUNT = click.IntRange(1, 100_000)
+
+seed_option = click.option(
+    "--seed", type=click.IntRange(0), default=0, help="The same seed gives the same result."
+)
+config_option = click.option("--config", default="loop", help="A shipped name or a YAML file.")
+workers_option = click.option(
+    "--workers",
+    type=click.IntRange(1, 256),
+    help="Processes to use.  [default: one a core, up to 8]",
+)
+flights_out_option = click.option("--out", type=PATH, help="A folder that gets one CSV a flight.")
+
+
+def choice(name: str, *values: str, help: str) -> Callable[[Command], Command]:
+    return click.option(name, type=click.Choice(values, False), default=values[0], help=help)
+
+
+def connection_options(command: Command) -> Command:
+    """Gather the options on how to reach FlightGear into one `connection` argument."""
+
+    @click.option("--launch", is_flag=True, help="Start FlightGear, and stop it afterwards.")
+    @click.option("--headless", is_flag=True, help="With --launch: no window, and no network.")
+    @click.option(
+        "--port",
+        type=click.IntRange(1024, 65531),
+        help="The first of five UDP ports.  [default: 5501]",
+    )
+    @wraps(command)
+    def gathered(launch: bool, headless: bool, port: int | None, **rest: Any) -> None:
+        given = {"launch": launch, "headless": headless, "port": port}
+        command(connection=aerobat.Connection(**given) if any(given.values()) else None, **rest)  # type: ignore[arg-type]
+
+    return gathered
+
+
+def terminal() -> "Terminal":
+    from aerobat.terminal import Terminal
+
+    return Terminal()
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+@click.version_option(package_name="aerobat")
+def commands() -> None:
+    """Learn a small automaton from recorded flights, and let it fly in FlightGear."""
+
+
+@commands.command()
+@click.option("--out", type=PATH, default="aerobat-demo", help="A folder for all that it makes.")
+@seed_option
+def demo(out: Path, seed: int) -> None:
+    """Record, train and fly, with no FlightGear needed."""
+    from controller.words import describe
+
+    with terminal() as observer:
+        autopilot, grade = aerobat.demo(out, seed=seed, observer=observer)
+    click.echo("\n".join(["", *describe(autopilot.automaton), ""]))
+    click.echo(f"Verdict: {grade}. The autopilot and its flights are in {out}")
+
+
+@commands.command()
+@click.option("--out", type=PATH, required=True, help="A folder that gets one new CSV a take.")
+@config_option
+@click.option("--count", type=COUNT, default=10, help="How many takes.")
+@seed_option
+@choice("--pilot", "human", "scripted", help="Who flies.")
+@click.option("--style", help="The scripted pilot's manner: steady, keyboard or sloppy.")
+@choice("--sim", "flightgear", "embedded", help="Where to fly.")
+@click.option("--aircraft", help="A shipped profile or a YAML file.  [default: c172p]")
+@connection_options
+def record(out: Path, **options: Any) -> None:
+    """Record takes of a figure at 10 Hz."""
+    with terminal() as observer:
+        paths = aerobat.record(out, observer=observer, **options)
+    click.echo(f"Recorded {len(paths)} in {out}")
+
+
+@commands.command()
+@click.argument("flights", nargs=-1, required=True, type=PATH)
+@click.option("--out", type=PATH, required=True, help="The autopilot file to write.")
+@config_option
+@seed_option
+@choice("--sim", "embedded", "none", help="Where candidates are tried.")
+@workers_option
+def train(flights: tuple[Path, ...], out: Path, **options: Any) -> None:
+    """Learn an autopilot from FLIGHTS (files or folders). Ctrl-C keeps the best so far."""
+    from controller.words import describe
+
+    with terminal() as observer:
+        trained = aerobat.train(flights, out=out, observer=observer, **options)
+    click.echo(
+        "\n".join([*describe(trained.autopilot.automaton), "", f"Saved {out}", trained.verdict])
+    )
+    if trained.interrupted:
+        sys.exit(INTERRUPTED)
+
+
+@commands.command()
+@click.argument("autopilot")
+@click.option("--flights", type=COUNT, default=100, help="How many.")
+@seed_option
+@choice("--conditions", "standard", "hard", help="Hard adds wind, weight, latency and losses.")
+@flights_out_option
+@click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
+@workers_option
+def evaluate(autopilot: str, as_json: bool, **options: Any) -> None:
+    """Grade AUTOPILOT (a shipped name or a file) in embedded JSBSim."""
+    with terminal() as observer:
+        grade = aerobat.evaluate(autopilot, observer=observer, **options)
+    if as_json:
+        click.echo(json.dumps(grade.summary()))
+        return
+    failures = [f"Flight {n}: {v}" for n, v in enumerate(grade.verdicts, 1) if not v.clean]
+    more = [f"and {len(failures) - 20} more"] if len(failures) > 20 else []
+    click.echo("\n".join([*failures[:20], *more, str(grade)]))
+
+
+@commands.command()
+@click.argument("autopilot")
+@connection_options
+@click.option("--flights", type=COUNT, default=1, help="How many.")
+@seed_option
+@flights_out_option
+def fly(autopilot: str, **options: Any) -> None:
+    """Let AUTOPILOT (a shipped name or a file) fly in FlightGear."""
+    with terminal() as observer:
+        grade = aerobat.fly(autopilot, observer=observer, **options)
+    click.echo(str(grade))
+
+
+@commands.command()
+@click.option("--aircraft", default="c172p", help="A shipped profile or a YAML file.")
+@connection_options
+def doctor(**options: Any) -> None:
+    """Check the installation. With --launch, also try each control in FlightGear."""
+    with terminal() as observer:
+        findings = aerobat.doctor(observer=observer, **options)
+    for finding in findings:
+        status = "ok" if finding.ok else "FAILED" if finding.needed else "absent"
+        click.echo(f"{status:7}{finding.subject}: {finding.detail}")
+    sys.exit(any(finding.needed and not finding.ok for finding in findings))
+
+
+def main() -> None:
+    for name in ("SIGTERM", "SIGHUP"):  # end as tidily as on Ctrl-C
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+    try:
+        commands(prog_name="aerobat", standalone_mode=False)
+    except click.ClickException as error:
+        error.show()
+        sys.exit(error.exit_code)
+    except click.Abort:
+        click.echo("Stopped.", err=True)
+        sys.exit(INTERRUPTED)
+    except AerobatError as error:
+        sys.exit(f"Error: {error}")
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        sys.exit(f"Error: {place}{error.strerror or error}. Check the path and its permissions.")

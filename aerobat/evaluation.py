@@ -1,0 +1,45 @@
+"""aerobat evaluate"""
+
+from pathlib import Path
+
+from aerobat.observer import Observer
+from controller.autopilot import Autopilot
+from controller.files import load_autopilot
+from flightgear.errors import require_at_least
+from induction.grading import test_flights
+from induction.objective import simulator
+from induction.workers import Workers
+from recorder.figure import Conditions
+from recorder.files import FlightSaver
+from recorder.judge import Grade
+
+WORTH_WORKERS = 30  # fewer flights are over before a worker has started
+
+
+def evaluate(
+    autopilot: str | Path | Autopilot,
+    *,
+    flights: int = 100,
+    seed: int = 0,
+    conditions: Conditions = "standard",
+    out: str | Path | None = None,
+    workers: int | None = None,
+    observer: Observer | None = None,
+) -> Grade:
+    """Fly from starts that training never draws, in embedded JSBSim, and judge each flight."""
+    loaded, observer = load_autopilot(autopilot), observer or Observer()
+    require_at_least(flights=(flights, 1), seed=(seed, 0))
+    embedded = simulator(loaded.aircraft)
+    observer.notify(f"Flying {embedded.description}, in {embedded.name}.")
+    if notice := loaded.release_notice(embedded.release):
+        observer.notify(notice)
+    save = FlightSaver(out, loaded.figure.name, flights) if out is not None else None
+    starts = [loaded.figure.starts.draw(seed, "test", i, conditions) for i in range(flights)]
+    verdicts = []
+    with Workers(workers or (1 if flights < WORTH_WORKERS else None)) as pool:
+        for verdict, flight in test_flights(loaded, starts, pool, keep=save is not None):
+            if save and flight:
+                save(flight)
+            verdicts.append(verdict)
+            observer.progress("Flying", len(verdicts), flights)
+    return Grade(verdicts)

@@ -1,0 +1,19 @@
+"""How a long task tells its caller what is going on."""
+
+import sys
+
+from flightgear.state import Sample
+from recorder.flight import Pilot
+
+
+class Observer:
+    """Prints notices and ignores the rest. Subclass it to hear more, or less."""
+
+    def notify(self, text: str) -> None:
+        print(text, file=sys.stderr, flush=True)
+
+    def progress(self, stage: str, done: int, total: int) -> None:
+        """A stage has got this far."""
+
+    def tick(self, sample: Sample, pilot: Pilot) -> None:
+        """A live flight has a new sample. The controls wait for this to return."""

@@ -1,0 +1,102 @@
+"""aerobat record"""
+
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Literal
+
+from aerobat.observer import Observer
+from flightgear.connect import Connection, connect
+from flightgear.embedded import EmbeddedSimulator, default_aircraft
+from flightgear.errors import AerobatError, require_at_least
+from flightgear.launcher import KEY_NAME
+from flightgear.live import LiveSimulator
+from flightgear.profile import DEFAULT_AIRCRAFT, load_profile
+from flightgear.simulator import Simulator
+from induction.config import Config, load_config
+from recorder.figure import generator
+from recorder.files import prepare_folder
+from recorder.flight import Pilot
+from recorder.judge import judge
+from recorder.person import LONGEST_TAKE_S, Person
+from recorder.scripted import ScriptedPilot
+from recorder.streaming import fly_to_file
+
+COUNTDOWN_S = 3
+
+
+def record(
+    out: str | Path,
+    *,
+    config: str | Path | Config = "loop",
+    count: int = 10,
+    seed: int = 0,
+    pilot: Literal["human", "scripted"] = "human",
+    style: str | None = None,
+    sim: Literal["flightgear", "embedded"] = "flightgear",
+    aircraft: str | None = None,
+    connection: Connection | None = None,
+    observer: Observer | None = None,
+) -> list[Path]:
+    """Record `count` takes of the config's figure as new files in the folder `out`."""
+    settings, observer, human = load_config(config), observer or Observer(), pilot == "human"
+    figure, script = settings.figure, settings.script
+    require_at_least(count=(count, 1), seed=(seed, 0))
+    if human and (sim == "embedded" or style):
+        option = "--style" if style else "--sim embedded"
+        raise AerobatError(f"{option} is for the scripted pilot. Add --pilot scripted.")
+    if sim == "embedded" and connection not in (None, Connection()):
+        raise AerobatError("--sim embedded uses no running FlightGear. Leave out one or the other.")
+    aircraft = aircraft or (default_aircraft() if sim == "embedded" else DEFAULT_AIRCRAFT)
+    feel = load_profile(aircraft).feel
+
+    def new_pilot(index: int) -> Pilot:
+        if human:
+            return Person(figure)
+        if script is None or feel is None:
+            raise AerobatError(
+                "The scripted pilot needs 'script' in the config and 'feel' in the profile."
+            )
+        return ScriptedPilot(
+            script.plan, script.style(style), feel, generator(seed, "pilot", index)
+        )
+
+    pilots, folder, paths = [new_pilot(index) for index in range(count)], prepare_folder(out), []
+    with ExitStack() as stack:
+        simulator: Simulator
+        if sim == "embedded":
+            simulator = EmbeddedSimulator(aircraft)
+            observer.notify(f"Flying {simulator.description}, in {simulator.name}.")
+        else:
+            live = connect(
+                aircraft,
+                connection or Connection(),
+                observer.notify,
+                countdown_s=COUNTDOWN_S * human,
+            )
+            simulator = stack.enter_context(live)
+
+        def tell(text: str) -> None:
+            observer.notify(text)
+            if isinstance(simulator, LiveSimulator):
+                simulator.say(text)
+
+        for index, flyer in enumerate(pilots):
+            start = figure.starts.draw(seed, "record", index)
+            if human:
+                first = "" if start.engine == "running" else "start the engine, "
+                tell(
+                    f"Take {index + 1} of {count}: {first}fly the {figure.name}, then hold level "
+                    f"flight. The {KEY_NAME} key in FlightGear ends the take early."
+                )
+            flight, path = fly_to_file(
+                simulator,
+                flyer,
+                start,
+                LONGEST_TAKE_S if human else figure.seconds,
+                folder=folder,
+                stem=figure.name,
+                watch=observer.tick if sim == "flightgear" else None,
+            )
+            paths.append(path)
+            tell(f"{path.name}: {judge(flight, figure, trial=False)}")
+    return paths

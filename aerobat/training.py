@@ -1,0 +1,134 @@
+"""aerobat train"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from aerobat.observer import Observer
+from controller.autopilot import Autopilot
+from controller.files import check_destination, save_autopilot
+from flightgear.embedded import ModelError
+from flightgear.errors import AerobatError, require_at_least
+from induction.config import Config, load_config
+from induction.grading import test_flights
+from induction.learner import Learner
+from induction.lessons import Lessons, prepare
+from induction.objective import simulator
+from induction.workers import Workers
+from recorder.files import find_flights, load_flight
+from recorder.flight import Flight
+from recorder.judge import Grade
+
+RELIABLE = 0.95  # of the final flights
+
+
+@dataclass(frozen=True)
+class Trained:
+    autopilot: Autopilot
+    teacher: Grade  # of the recorded takes
+    grade: Grade | None  # on fresh starts; None where it was not flown
+    interrupted: bool = False
+
+    @property
+    def verdict(self) -> str:
+        if self.grade is None:
+            why = "Training was interrupted; this is the best so far. " if self.interrupted else ""
+            return f"{why}It has not been graded, and may not fly. Try it with: aerobat evaluate"
+        flights, name = self.grade.flights, self.autopilot.figure.name
+        if self.grade.clean >= RELIABLE * flights:
+            return f"It flies the {name}. From fresh starts: {self.grade}."
+        if self.grade.completed >= RELIABLE * flights:
+            return f"It gets round the {name}, but not cleanly. From fresh starts: {self.grade}."
+        return (
+            f"It does NOT fly the {name} reliably. From fresh starts: {self.grade}. "
+            "Record more takes, or try another --seed."
+        )
+
+
+def _release(lessons: Lessons, observer: Observer) -> str | None:
+    """The FlightGear release that the embedded model comes from."""
+    embedded = simulator(lessons.aircraft)
+    observer.notify(f"Test flights use {embedded.description}, in {embedded.name}.")
+    if embedded.release and lessons.release not in (None, embedded.release):
+        observer.notify(
+            f"The recordings are from FlightGear {lessons.release}, and the test flights use the "
+            f"aircraft of FlightGear {embedded.release}, which may handle differently."
+        )
+    return embedded.release
+
+
+def train(
+    flights: str | Path | Iterable[str | Path | Flight],
+    *,
+    out: str | Path | None = None,
+    config: str | Path | Config = "loop",
+    seed: int = 0,
+    sim: Literal["embedded", "none"] = "embedded",
+    workers: int | None = None,
+    observer: Observer | None = None,
+) -> Trained:
+    """Learn an autopilot from flights, flight files or folders, and save it if `out` is given.
+
+    After Ctrl-C it returns, and saves, the best so far.
+    """
+    settings, observer = load_config(config), observer or Observer()
+    require_at_least(seed=(seed, 0))
+    given = [flights] if isinstance(flights, str | Path) else list(flights)
+    recordings = [each for each in given if isinstance(each, Flight)]
+    recordings += map(
+        load_flight, find_flights(each for each in given if not isinstance(each, Flight))
+    )
+    if not recordings:
+        raise AerobatError("There are no flights to learn from. Make some with: aerobat record")
+    if out is not None:
+        check_destination(Path(out))
+    lessons = prepare(recordings, settings, observer.notify)
+    release = lessons.release
+    if sim == "embedded":
+        try:
+            release = _release(lessons, observer)
+        except ModelError as error:
+            observer.notify(f"{error}\nTraining from the recordings alone, with no test flights.")
+            sim = "none"
+
+    def best() -> Autopilot:
+        assert learner.best
+        pilots = sorted({take.notes.get("pilot", "unknown") for take in lessons.takes})
+        facts = {"recordings": len(lessons.takes), "pilot": ", ".join(pilots), "seed": seed}
+        return Autopilot(
+            automaton=learner.best.rounded(),
+            aircraft=lessons.aircraft,
+            figure=lessons.figure,
+            release=release,
+            trained={**facts, "test_flights": learner.flown},  # type: ignore[dict-item]
+        )
+
+    grade, interrupted = None, False
+    with Workers(workers) as pool:
+        learner = Learner(
+            lessons, settings.training, seed, pool, observer.progress, observer.notify
+        )
+        try:
+            candidates = learner.evolve()
+            if sim == "embedded":
+                learner.improve_in_flight(candidates)
+                grade = _grade(best(), settings.training.final_flights, seed, pool, observer)
+        except KeyboardInterrupt:
+            if learner.best is None:
+                raise
+            interrupted = True
+    autopilot = best()
+    autopilot = replace(autopilot, trained={**autopilot.trained, "graded": str(grade or "no")})
+    if out is not None:
+        save_autopilot(autopilot, out)
+    return Trained(autopilot, lessons.teacher, grade, interrupted)
+
+
+def _grade(autopilot: Autopilot, count: int, seed: int, pool: Workers, observer: Observer) -> Grade:
+    starts = [autopilot.figure.starts.draw(seed, "grade", index) for index in range(count)]
+    verdicts = []
+    for verdict, _ in test_flights(autopilot, starts, pool):
+        verdicts.append(verdict)
+        observer.progress("Grading", len(verdicts), count)
+    return Grade(verdicts)

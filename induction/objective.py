@@ -1,0 +1,88 @@
+"""What a test flight costs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Self
+
+import numpy as np
+
+from controller.automaton import Automaton, Floats
+from controller.pilot import AutomatonPilot
+from flightgear.embedded import EmbeddedSimulator
+from flightgear.signals import INDEX
+from flightgear.simulator import Start
+from flightgear.state import RATE_HZ
+from induction.config import Training
+from recorder.figure import Figure
+from recorder.flight import Flight, fly
+from recorder.judge import judge
+
+CRASH_COST = 10.0
+INCOMPLETE_COST = 3.0
+
+
+@cache
+def simulator(aircraft: str) -> EmbeddedSimulator:
+    """This process's simulator. Flights leave nothing behind in it."""
+    return EmbeddedSimulator(aircraft)
+
+
+@dataclass(frozen=True, eq=False)
+class Objective:
+    """Costs: one for each check, margin and restless control, one for the outcome, one for straying.
+
+    A check costs nothing at its aim and 1 at its limit. In between the cost is mostly cubic, so the
+    measures nearest their limits matter most. Beyond, it is logarithmic, so lost flights can be told
+    apart without drowning the rest. Straying from the demonstrations gives a slope to follow where
+    the checks give none, as when the figure never starts.
+    """
+
+    aircraft: str
+    figure: Figure  # with the margins among its checks
+    jitters: dict[str, float]  # by control
+    followed: list[int]  # signals
+    tolerances: Floats
+    usual: Floats  # (ticks, followed): the median demonstration
+
+    @classmethod
+    def of(
+        cls, aircraft: str, figure: Figure, training: Training, flights: Sequence[Flight]
+    ) -> Self:
+        settings = training.refinement
+        followed = [INDEX[name] for name in settings.follow]
+        ticks = np.arange(round(figure.seconds * RATE_HZ) + 1)
+        traces = [
+            flight.signals[:, followed].take(ticks, axis=0, mode="clip") for flight in flights
+        ]
+        return cls(
+            aircraft,
+            figure.model_copy(update={"checks": figure.checks | settings.margins}),
+            {name: law.jitter for name, law in training.controls.items() if law.jitter},
+            followed,
+            np.array(list(settings.follow.values())),
+            np.median(traces, axis=0),
+        )
+
+    @property
+    def names(self) -> list[str]:
+        return [*self.figure.checks, *self.jitters, "outcome", "straying"]
+
+    def costs(self, flight: Flight) -> Floats:
+        verdict = judge(flight, self.figure)
+        costs = []
+        for name, check in self.figure.checks.items():
+            over, room = verdict.measures[name] - check.aim, check.strictest - check.aim
+            share = max(over, 0) / room if room > 0 else 2.0 * (name in verdict.faults)
+            costs.append(0.1 * share + 0.9 * share**3 if share <= 1 else 1 + 2.8 * np.log(share))
+        for control, jitter in self.jitters.items():
+            costs.append(np.log1p(np.square(np.diff(flight[control], prepend=0) / jitter).mean()))
+        crashed = "crashed" in verdict.faults
+        costs.append(CRASH_COST * crashed + INCOMPLETE_COST * (not verdict.completed))
+        trace = flight.signals[:, self.followed].take(range(len(self.usual)), axis=0, mode="clip")
+        strayed = np.log1p(np.square((trace - self.usual) / self.tolerances))
+        return np.array([*costs, strayed.mean(axis=0).sum()])
+
+    def fly(self, pairs: Sequence[tuple[Automaton, Start]]) -> list[Floats]:
+        embedded, seconds = simulator(self.aircraft), self.figure.seconds
+        return [self.costs(fly(embedded, AutomatonPilot(a), start, seconds)) for a, start in pairs]
