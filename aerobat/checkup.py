@@ -62,11 +62,12 @@ def _port(aircraft: str, port: int) -> str:
 def doctor(
     *,
     aircraft: str = DEFAULT_AIRCRAFT,
+    port: int | None = None,
     connection: Connection | None = None,
     observer: Observer | None = None,
 ) -> list[Finding]:
     """Check the installation. With a `connection`, also try each control in a live FlightGear."""
-    notify, port = (observer or Observer()).notify, connection and connection.port
+    notify = (observer or Observer()).notify
     has_data = install.find_data() is not None
 
     def live() -> str:

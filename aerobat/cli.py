@@ -154,10 +154,15 @@ def fly(autopilot: str, **options: Any) -> None:
 @commands.command()
 @click.option("--aircraft", default="c172p", help="A shipped profile or a YAML file.")
 @connection_options
-def doctor(**options: Any) -> None:
+def doctor(connection: "aerobat.Connection | None", aircraft: str) -> None:
     """Check the installation. With --launch, also try each control in FlightGear."""
     with terminal() as observer:
-        findings = aerobat.doctor(observer=observer, **options)
+        findings = aerobat.doctor(
+            aircraft=aircraft,
+            port=connection.port if connection else None,
+            connection=connection if connection and connection.launch else None,
+            observer=observer,
+        )
     for finding in findings:
         status = "ok" if finding.ok else "FAILED" if finding.needed else "absent"
         click.echo(f"{status:7}{finding.subject}: {finding.detail}")

@@ -61,6 +61,7 @@ training:
       vertical_speed_fps: 12
       airspeed_kt: 6
       alpha_deg: 1.5
+      load_factor_g: 0.3
       off_plane_deg: 2
       lean_deg: 3
       roll_rate_rad_s: 0.15

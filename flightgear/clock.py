@@ -1,4 +1,4 @@
-"""Turning packets, which follow the wall clock and the frame rate, into ticks of simulation time."""
+"""From packets, which follow the wall clock and the frame rate, to ticks of simulation time."""
 
 from math import cos, hypot, radians
 

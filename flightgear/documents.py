@@ -40,7 +40,7 @@ D = TypeVar("D", bound=Document)
 class _Loader(yaml.SafeLoader):
     """Refuses aliases, which can expand without bound, and repeated keys, which hide a value."""
 
-    def compose_node(self, parent: yaml.Node | None, index: int) -> yaml.Node | None:
+    def compose_node(self, parent: Any, index: Any) -> Any:
         if self.check_event(yaml.AliasEvent):
             raise yaml.MarkedYAMLError(
                 problem="aliases (*name) are not read; write the value out",

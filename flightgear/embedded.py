@@ -58,7 +58,7 @@ def default_aircraft() -> str:
 
 
 class EmbeddedSimulator:
-    """Flies a JSBSim model in the air. Each flight gets a new instance, so none affects the next."""
+    """Flies a JSBSim model in the air. A new instance for each flight keeps them apart."""
 
     def __init__(self, aircraft: str | Profile, *, steps_per_tick: int = STEPS_PER_TICK) -> None:
         profile = load_profile(aircraft) if isinstance(aircraft, str) else aircraft
@@ -120,7 +120,7 @@ class EmbeddedSimulator:
 
     def _load(self, if_missing: dict[str, float] | None = None) -> Any:
         jsbsim.set_logger(jsbsim.FGLogger())  # the base class drops every message
-        jsbsim.FGJSBBase().debug_lvl = 0
+        jsbsim.FGJSBBase().debug_lvl = 0  # type: ignore[no-untyped-call]
         fdm = jsbsim.FGFDMExec(None)
         try:
             with tempfile.TemporaryDirectory(prefix="aerobat-") as folder:

@@ -98,7 +98,7 @@ def _running(command: list[str], **settings: Any) -> Iterator[subprocess.Popen[b
 
 
 def _virtual_screen(stack: ExitStack) -> dict[str, str]:
-    """Start Xvfb, and return the environment that keeps FlightGear to it and off the user's files."""
+    """Start Xvfb, and return an environment that keeps fgfs on it and off the user's files."""
     if not (xvfb := shutil.which("Xvfb")):
         raise AerobatError("--headless needs Xvfb (apt-get install xvfb). Or leave the option out.")
     command = [xvfb, "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp"]

@@ -16,7 +16,7 @@ Notify = Callable[[str], None]
 
 QUIET_S = 0.8  # a link this silent is reported
 LOST_S = 15.0  # and this silent, given up. Loading scenery can stall FlightGear for seconds.
-SETTLE_S = 1.5  # a teleport keeps the body rates, so the aircraft is held until they die away
+SETTLE_S = 2.0  # a teleport keeps the body rates, so the aircraft is held until they die away
 ENGINE_S = 15.0  # the longest wait for the engine to start or the propeller to stop
 LEAST_HEIGHT_FT = 3000.0  # over high ground, starts are raised to keep this clearance
 SAME = 2e-3  # a control that reads back this near to what was sent has followed
@@ -34,7 +34,7 @@ class LiveSimulator:
     ) -> None:
         self.aircraft, self.name, self.release = aircraft, "FlightGear", ""
         self._codec, self._link, self._notify, self._countdown_s = codec, link, notify, countdown_s
-        self.check: Callable[[], None] = lambda: None  # raises once FlightGear has ended
+        self.check: Callable[[], None] = lambda: None  # raises once fgfs has ended
         self._due: deque[Sample] = deque()
         self._sent: deque[Controls] = deque(maxlen=10)
         self._strays: deque[str | None] = deque(maxlen=20)

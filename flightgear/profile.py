@@ -20,6 +20,7 @@ class LiveProfile(Document):
 
     aircraft: str  # for --aircraft
     airport: str = "BIKF"
+    clock: str = "/sim/time/elapsed-sec"  # runs a frame ahead, so prefer the flight model's own
     controls: dict[ControlName, list[str]]  # all are written; the first is read back
     trims: dict[StickName, Trim] = {}  # departures from neutral count as control input
     damage: list[str] = []  # the largest is the flight's damage

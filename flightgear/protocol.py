@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from flightgear.profile import LiveProfile
 from flightgear.simulator import Start
-from flightgear.state import FPS_PER_KT, HIGHEST, LOWEST, Controls, Sample, wrap
+from flightgear.state import CONTROLS, FPS_PER_KT, HIGHEST, LOWEST, Controls, Sample, wrap
 
 Value = float | str
 
@@ -24,7 +24,6 @@ CHANNELS = (
 KEY = "/aerobat/key"  # 1 once a person has pressed our key, until the next placement
 
 _STATE = (
-    "/sim/time/elapsed-sec",
     "/engines/engine[0]/running",
     "/orientation/heading-deg",
     "/orientation/roll-deg",
@@ -48,9 +47,9 @@ _READY = ("/sim/signals/fdm-initialized", "/sim/sceneryloaded")
 _REPLAY = "/sim/replay/replay-state"
 _AIRCRAFT, _RELEASE, _MESSAGE = "/sim/aircraft", "/sim/version/flightgear", "/sim/screen/white"
 _TEXTS = (_AIRCRAFT, _RELEASE, _MESSAGE)
-_LAYERS = [f"/environment/config/boundary/entry[{n}]" for n in range(2)]
-_LAYERS += [f"/environment/config/aloft/entry[{n}]" for n in range(5)]
-_TURBULENCE = (0, 1 / 27, 2 / 27, 1 / 9, 4 / 9, 17 / 27, 22 / 27, 1)  # FlightGear's, by severity
+_PRESETS = "/environment/config/presets"
+# By severity. FlightGear squares this value, and takes 1/9 for light and 4/9 for moderate.
+_TURBULENCE = tuple(share**0.5 for share in (0, 1 / 27, 2 / 27, 1 / 9, 4 / 9, 17 / 27, 22 / 27, 1))
 
 
 class Report(NamedTuple):
@@ -74,12 +73,12 @@ class Codec:
 
     def __init__(self, profile: LiveProfile) -> None:
         self.profile = profile
-        read_back = [profile.controls[name][0] for name in Controls._fields]
+        read_back = [profile.controls[name][0] for name in CONTROLS]
         trims = [trim.path for trim in profile.trims.values()]
-        self._sampled = [*_STATE, *read_back, _RPM]
+        self._sampled = [profile.clock, *_STATE, *read_back, _RPM]
+        status = [*_READY, _REPLAY, KEY, _PLACEMENT, _AIRCRAFT, _RELEASE]
         self.paths = {
-            "state": [*self._sampled, *trims, *profile.damage, *_READY, _REPLAY, KEY, _PLACEMENT]
-            + [_AIRCRAFT, _RELEASE],
+            "state": [*self._sampled, *trims, *profile.damage, *status],
             "controls": list(self.controls(Controls())),
             "assist": list(self.assist()),
             "place": list(self.place(Start(), (0, 0), 0)),
@@ -91,9 +90,9 @@ class Codec:
     def controls(self, controls: Controls) -> dict[str, Value]:
         """The six controls, and what an automatic pilot holds still. Never a NaN."""
         profile, values = self.profile, dict[str, Value]()
-        for name, value, low, high in zip(Controls._fields, controls, LOWEST, HIGHEST, strict=True):
+        for name, value, low, high in zip(CONTROLS, controls, LOWEST, HIGHEST, strict=True):
             safe = min(max(value, low), high) if isfinite(value) else 0.0
-            values |= dict.fromkeys(profile.controls[name], safe)  # type: ignore[index]
+            values |= dict.fromkeys(profile.controls[name], safe)
         return values | {trim.path: trim.neutral for trim in profile.trims.values()} | profile.ready
 
     def assist(self) -> dict[str, Value]:
@@ -112,10 +111,12 @@ class Codec:
             "/velocities/uBody-fps": start.airspeed_kt * FPS_PER_KT / density_ratio**0.5,
             "/velocities/vBody-fps": 0,
             "/velocities/wBody-fps": 0,
+            f"{_PRESETS}/turbulence-magnitude-norm-override": 1,
+            f"{_PRESETS}/turbulence-magnitude-norm": _TURBULENCE[start.turbulence],
+            f"{_PRESETS}/wind-override": 1,
+            f"{_PRESETS}/wind-from-north-fps": 0,
+            f"{_PRESETS}/wind-from-east-fps": 0,
         }
-        for layer in _LAYERS:
-            values[f"{layer}/turbulence/magnitude-norm"] = _TURBULENCE[start.turbulence]
-            values[f"{layer}/wind-speed-kt"] = 0
         return values | self.profile.repair | {KEY: 0, _PLACEMENT: number}
 
     def message(self, text: str) -> dict[str, Value]:
@@ -132,10 +133,10 @@ class Codec:
             raise BadPacket("holds a number that is not finite")
         value = dict(zip(self.paths["state"], numbers, strict=False))
         damage = max((value[path] for path in self.profile.damage), default=0.0)
-        sample = Sample(*numbers[: len(self._sampled)], damage)
+        sample = Sample._make([*numbers[: len(self._sampled)], damage])
         controls = sample.controls._asdict()
-        for name, trim in self.profile.trims.items():
-            controls[name] += value[trim.path] - trim.neutral
+        for trimmed, trim in self.profile.trims.items():
+            controls[trimmed] += value[trim.path] - trim.neutral
         for name, low, high in zip(Controls._fields, LOWEST, HIGHEST, strict=True):
             controls[name] = min(max(controls[name], low), high)
         return Report(

@@ -25,6 +25,7 @@ LOWEST = Controls(0, 0, 0.0, -1.0, -1.0, -1.0)
 HIGHEST = Controls(3, 1, 1.0, 1.0, 1.0, 1.0)
 DISCRETE: tuple[ControlName, ...] = ("magnetos", "starter")
 CONTINUOUS: tuple[StickName, ...] = ("throttle", "aileron", "elevator", "rudder")
+CONTROLS: tuple[ControlName, ...] = (*DISCRETE, *CONTINUOUS)
 
 
 class Sample(NamedTuple):
@@ -61,7 +62,7 @@ class Sample(NamedTuple):
 
     @property
     def controls(self) -> Controls:
-        return Controls(*self[CONTROL_COLUMNS])
+        return Controls._make(tuple(self)[CONTROL_COLUMNS])
 
 
 COLUMNS = Sample._fields

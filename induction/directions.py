@@ -1,4 +1,4 @@
-"""The ways in which refinement may change an automaton, each about as large in flight as another."""
+"""The ways in which refinement may change an automaton, all of about one size in flight."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -14,6 +14,7 @@ from induction.examples import Example
 
 LATERAL = ("aileron", "rudder")
 THRESHOLD_TICKS = 8  # a step makes a threshold fire about this much later
+DEFLECTED = 0.06  # a control far from centre has less effect, so its step grows by this share
 USUAL_SPREAD = 0.2  # of a signal's standard deviation, where the config gives no spread
 
 
@@ -42,9 +43,9 @@ def visited_states(automaton: Automaton, example: Example) -> Integers:
 
 
 def _law_moves(
-    law: ControlLaw, seen: dict[int, Floats], spread: Floats
+    name: str, law: ControlLaw, seen: dict[int, Floats], spread: Floats
 ) -> Iterator[dict[int, Floats]]:
-    """Changes to one control's gains, by state. Each moves the control by about `law.step`.
+    """Changes to one control's gains, by state. Each moves the control by about its step.
 
     The signals are centred and decorrelated within each state. Otherwise a change to the gain on
     airspeed would mostly shift the stick, and the search would spend its flights learning that.
@@ -52,14 +53,15 @@ def _law_moves(
     constant = np.eye(len(spread))[INDEX["constant"]]
     columns = [INDEX[signal] for signal in dict.fromkeys(law.inputs + law.damping)]
     means = {state: rows.mean(axis=0) for state, rows in seen.items()}
+    steps = {state: law.step + DEFLECTED * abs(means[state][INDEX[name]]) for state in seen}
     for state in seen:
-        yield {state: law.step * constant}
+        yield {state: steps[state] * constant}
     for group in [list(seen)] if law.shared else [[state] for state in seen]:
         centred = np.concatenate([seen[s] - means[s] for s in group])[:, columns] / spread[columns]
         sizes, axes = np.linalg.eigh(centred.T @ centred / len(centred) + np.eye(len(columns)))
         for whitened in (axes / np.sqrt(sizes)) @ axes.T:
             gains = np.zeros(len(spread))
-            gains[columns] = law.step * whitened / spread[columns]
+            gains[columns] = min(steps[state] for state in group) * whitened / spread[columns]
             yield {state: gains - (gains @ means[state]) * constant for state in group}
 
 
@@ -86,7 +88,7 @@ def directions(automaton: Automaton, examples: Sequence[Example], training: Trai
         (control, move)
         for control, law in enumerate(training.laws)
         if law.step
-        for move in _law_moves(law, seen, spread)
+        for move in _law_moves(CONTINUOUS[control], law, seen, spread)
     ]
     steps = _threshold_steps(automaton, signals, states)
     gains = np.zeros((len(moves) + len(steps), *automaton.gains.shape))

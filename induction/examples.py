@@ -22,7 +22,7 @@ class Example:
     signals: Floats = field(default_factory=lambda: np.empty((0, 0)))  # (ticks, signals)
 
     def __post_init__(self) -> None:
-        arrays = {"predicates": self.predicates, "discrete": self.discrete}
+        arrays: dict[str, np.ndarray] = {"predicates": self.predicates, "discrete": self.discrete}
         arrays |= {"continuous": self.continuous, "signals": self.signals}
         ticks = len(self.predicates)
         for name, array in arrays.items():

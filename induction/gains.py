@@ -65,7 +65,7 @@ def _walk(
                 if target != EMPTY and target != state:
                     for k in range(prefix.shape[1]):
                         sums[state, k] += prefix[tick, k] - prefix[since, k]
-                    paid += prices[tick] if tick - since > NEAR else 1.0
+                    paid += prices[tick] if tick - since > 2 * NEAR else 1.0
                     state, since = target, tick
                 p = following[state, p + 1]
             walked[tick] = state
@@ -141,7 +141,7 @@ class GainLabeller:
         products = np.empty((*sums.shape[:2], width, width))
         products[..., self._upper[0], self._upper[1]] = sums
         products[..., self._upper[1], self._upper[0]] = sums
-        return fitness(self._solve(products, ridge)[1]) - np.array(penalties)
+        return np.subtract(fitness(self._solve(products, ridge)[1]), penalties)
 
     def _fit(self, states: Integers, count: int, weights: Floats, ridge: float) -> Floats:
         weighted = self._rows * weights[:, None]

@@ -60,7 +60,7 @@ class Learner:
             self._progress("Refining", step + 1, settings.steps)
 
     def _able_to_start(self, candidates: list[Candidate]) -> list[Candidate]:
-        """A pilot who only ever met a windmilling propeller has not shown what the starter is for."""
+        """A pilot who only met windmilling propellers has not shown what the starter is for."""
         if "stopped" not in self._lessons.figure.starts.engine:
             return candidates
         embedded, first = simulator(self._lessons.aircraft), candidates[0].automaton

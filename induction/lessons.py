@@ -112,7 +112,8 @@ def prepare(flights: Sequence[Flight], config: Config, notify: Callable[[str], N
     }
     reactions = ", ".join(f"{lag / RATE_HZ:g} s" for lag in lags.values())
     notify(
-        f"Learning the {figure.name} from {len(takes)} takes in the {aircraft}; reaction time {reactions}."
+        f"Learning the {figure.name} from {len(takes)} takes in the {aircraft}; "
+        f"reaction time {reactions}."
     )
     starts = [start for flight in flights if (start := _engine_start(flight))]
     if not starts and figure.starts.engine != ["running"]:

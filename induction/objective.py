@@ -30,12 +30,12 @@ def simulator(aircraft: str) -> EmbeddedSimulator:
 
 @dataclass(frozen=True, eq=False)
 class Objective:
-    """Costs: one for each check, margin and restless control, one for the outcome, one for straying.
+    """Costs: one for each check, margin and restless control, for the outcome and for straying.
 
-    A check costs nothing at its aim and 1 at its limit. In between the cost is mostly cubic, so the
-    measures nearest their limits matter most. Beyond, it is logarithmic, so lost flights can be told
-    apart without drowning the rest. Straying from the demonstrations gives a slope to follow where
-    the checks give none, as when the figure never starts.
+    A check costs nothing at its aim and 1 at its limit. In between the cost is mostly cubic, so
+    the measures nearest their limits matter most. Beyond, it is logarithmic, so lost flights can
+    be told apart without drowning the rest. Straying from the demonstrations gives a slope to
+    follow where the checks give none, as when the figure never starts.
     """
 
     aircraft: str

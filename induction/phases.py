@@ -17,7 +17,7 @@ NEAR = 15  # how many ticks a pilot's change of phase may lie from the automaton
 
 
 def change_prices(data: Examples) -> Floats:
-    """What a state change at each tick costs: 1 where the controls are calm, down to -1 at a jump."""
+    """The cost of a state change at each tick: 1 amid calm controls, down to -1 at a jump."""
     prices = []
     fade = 1 - np.abs(np.arange(-NEAR, NEAR + 1)) / (2 * NEAR)
     for controls in np.split(data.continuous, data.bounds[1:-1]):

@@ -1,9 +1,9 @@
 """Refining an automaton's numbers in flight, with a mirrored evolution strategy.
 
-Each step flies several random changes, each with its opposite and from a start of its own, and moves
-against the cost differences. What spoils a clean rate is the rare start, so a step must see many
-starts and heed how much each matters. CMA-ES ranks its members on a few shared starts, and at the
-same number of flights it left several times as many failures.
+Each step flies several random changes, each with its opposite and from a start of its own, and
+moves against the cost differences. What spoils a clean rate is the rare start, so a step must see
+many starts and heed how much each matters. CMA-ES ranks its members on a few shared starts, and at
+the same number of flights it left several times as many failures.
 """
 
 from collections import deque

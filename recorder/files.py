@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from itertools import count, islice
+from itertools import count, islice, pairwise
 from math import isfinite
 from pathlib import Path
 from statistics import median
@@ -191,7 +191,7 @@ def _parse(
                     raise ValueError(f"{name} is {value:g}, outside {low:g} to {high:g}")
         samples.append(sample)
         states.append(int(state))
-    interval = median(b.time_s - a.time_s for a, b in zip(samples, samples[1:], strict=False))
+    interval = median(b.time_s - a.time_s for a, b in pairwise(samples))
     if abs(interval - TICK_S) > 0.3 * TICK_S:
         raise AerobatError(f"{path} has rows {interval:g} s apart. Flights have ten a second.")
     return samples, states if any(states) else []

@@ -25,7 +25,7 @@ class Take:
 
 def _spells(mask: np.ndarray) -> list[list[int]]:
     """The first and one past the last index of each run of True."""
-    return np.flatnonzero(np.diff(mask, prepend=False, append=False)).reshape(-1, 2).tolist()  # type: ignore[no-any-return]
+    return np.flatnonzero(np.diff(mask, prepend=False, append=False)).reshape(-1, 2).tolist()
 
 
 def _figures(flight: Flight) -> list[list[int]]:
@@ -79,18 +79,17 @@ def find_takes(flight: Flight, figure: Figure) -> list[Take]:
 
 
 def _settled(flight: Flight, first: int, done: int, last: int, name: str, figure: Figure) -> Take:
-    """The longest cut that completes the figure, so that a turn away afterwards does not spoil it."""
+    """The longest cut that completes the figure, so that turning away later is no fault."""
     shortest_exit = round(SHORTEST_S * RATE_HZ)
-    whole = None
+    failed = []
     for end in range(last, min(done + shortest_exit, last - 1), -RATE_HZ):
         cut = _cut(flight, first, end, name)
         exit_s = min(figure.exit_seconds, max((end - done) / RATE_HZ - SHORTEST_S, 1))
         verdict = judge(cut, figure.model_copy(update={"exit_seconds": exit_s}), trial=False)
         if verdict.completed:
             return Take(cut, verdict)
-        whole = whole or Take(cut, verdict)
-    assert whole
-    return whole
+        failed.append(Take(cut, verdict))
+    return min(failed, key=lambda take: len(take.verdict.faults))
 
 
 def sort_takes(flights: Sequence[Flight], figure: Figure) -> tuple[list[Take], list[Take]]:

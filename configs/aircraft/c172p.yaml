@@ -5,6 +5,7 @@ feel: {elevator_at_no_lift: 0.31, elevator_per_lift: -0.25, most_elevator: -0.75
 
 live:
   aircraft: c172p
+  clock: /fdm/jsbsim/simulation/sim-time-sec
   controls:
     # The aircraft overwrites the standard engine controls from these.
     magnetos: [/controls/switches/magnetos]

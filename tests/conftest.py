@@ -1,0 +1,74 @@
+import pytest
+from hypothesis import settings
+
+import aerobat
+from flightgear import install
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.load_profile("seeded")
+
+
+class Listener(aerobat.Observer):
+    def __init__(self):
+        self.notices = []
+
+    def notify(self, text):
+        self.notices.append(text)
+
+    def heard(self, words):
+        return any(words in notice for notice in self.notices)
+
+
+@pytest.fixture
+def listener():
+    return Listener()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _private_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("a cache")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def config():
+    return aerobat.load_config("loop")
+
+
+@pytest.fixture(scope="session")
+def quick_config(tmp_path_factory):
+    path = tmp_path_factory.mktemp("config") / "quick.yaml"
+    path.write_text(
+        "extends: loop\ntraining: {searches: 2, evaluations: 1500, ridges: [0.001],"
+        " final_flights: 4, refinement: {steps: 2, pairs: 3}}"
+    )
+    return path
+
+
+@pytest.fixture(scope="session")
+def recordings(tmp_path_factory):
+    """Four scripted loops in the aircraft that needs no FlightGear."""
+    folder = tmp_path_factory.mktemp("recordings")
+    options = {"pilot": "scripted", "sim": "embedded", "aircraft": "jsbsim-c172p"}
+    aerobat.record(folder, count=4, observer=Listener(), **options)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def flights(recordings):
+    return [aerobat.load_flight(path) for path in sorted(recordings.iterdir())]
+
+
+@pytest.fixture
+def fg_data():
+    return install.find_data() or pytest.skip("FlightGear's data is not installed")
+
+
+@pytest.fixture
+def no_flightgear(monkeypatch, tmp_path):
+    from induction.objective import simulator
+
+    monkeypatch.setenv("FGFS", str(tmp_path / "absent"))
+    monkeypatch.setenv("FG_ROOT", str(tmp_path / "absent"))
+    simulator.cache_clear()

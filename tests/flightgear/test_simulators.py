@@ -1,0 +1,129 @@
+"""What every simulator must do, and what only the embedded one must."""
+
+from contextlib import ExitStack
+
+import pytest
+
+from flightgear import install, model
+from flightgear.connect import Connection, connect
+from flightgear.embedded import EmbeddedSimulator, ModelError, default_aircraft
+from flightgear.probe import dead_controls
+from flightgear.profile import load_profile
+from flightgear.simulator import Start
+from flightgear.state import Controls, wrap
+from tests import fake_flightgear
+
+CRUISE = Controls(magnetos=3, throttle=0.8, elevator=0.08)
+
+
+@pytest.fixture(params=["jsbsim-c172p", "c172p", "over UDP"])
+def simulator(request, listener):
+    with ExitStack() as stack:
+        if request.param == "over UDP":
+            port = fake_flightgear.free_port()
+            stack.enter_context(fake_flightgear.running(port))
+            yield stack.enter_context(connect("c172p", Connection(port=port), listener.notify))
+        else:
+            if request.param == "c172p":
+                request.getfixturevalue("fg_data")
+            yield EmbeddedSimulator(request.param)
+
+
+def flown(simulator, start, controls, ticks):
+    return [simulator.reset(start), *(simulator.step(controls) for _ in range(ticks))]
+
+
+def test_a_flight_begins_where_it_was_placed(simulator):
+    first = simulator.reset(Start(airspeed_kt=90, altitude_ft=6000, heading_deg=359, roll_deg=-8))
+    assert (first.time_s, first.engine_running, first.controls) == (0, 0, Controls())
+    assert first.airspeed_kt == pytest.approx(90, abs=2)
+    assert first.altitude_ft == pytest.approx(6000, abs=10)
+    assert wrap(first.heading_deg - 359) == pytest.approx(0, abs=1)
+    assert first.roll_deg == pytest.approx(-8, abs=1)
+
+
+def test_each_row_is_a_tick_later_and_holds_the_controls_in_force(simulator):
+    samples = flown(simulator, Start(), CRUISE, 10)
+    assert [s.time_s for s in samples] == pytest.approx([t / 10 for t in range(11)])
+    assert samples[-1].controls == pytest.approx(CRUISE)
+    assert simulator.step(None).controls == pytest.approx(CRUISE)
+
+
+def test_only_a_stopped_propeller_needs_the_starter(simulator):
+    assert flown(simulator, Start(engine="windmilling"), CRUISE, 5)[-1].engine_running
+    assert not flown(simulator, Start(engine="stopped"), CRUISE, 30)[-1].engine_running
+    cranked = flown(simulator, Start(engine="stopped"), CRUISE._replace(starter=1), 30)
+    assert not cranked[5].engine_running
+    assert cranked[-1].engine_running
+
+
+def test_every_control_works_the_right_way(simulator):
+    assert dead_controls(simulator) == []
+
+
+def test_the_probe_names_a_control_that_does_nothing():
+    class Jammed(EmbeddedSimulator):
+        def step(self, controls):
+            return super().step(controls._replace(throttle=0.5))
+
+    assert dead_controls(Jammed("jsbsim-c172p")) == ["throttle"]
+
+
+def test_flying_a_then_b_then_a_gives_the_same_a():
+    simulator, start = EmbeddedSimulator("jsbsim-c172p"), Start(turbulence=3, packet_loss=0.2)
+    first = flown(simulator, start, CRUISE, 50)
+    other = flown(simulator, Start(turbulence=3, packet_loss=0.2, seed=1), CRUISE, 50)
+    assert flown(simulator, start, CRUISE, 50) == first != other
+
+
+def test_wind_moves_the_aircraft_but_not_its_airspeed():
+    simulator = EmbeddedSimulator("jsbsim-c172p")
+    calm = flown(simulator, Start(), CRUISE, 50)[-1]
+    windy = flown(simulator, Start(wind_kt=20, wind_from_deg=270), CRUISE, 50)[-1]
+    assert windy.airspeed_kt == pytest.approx(calm.airspeed_kt, abs=0.5)
+    assert windy.longitude_deg - calm.longitude_deg == pytest.approx(0.00107, rel=0.1)
+
+
+def test_latency_delays_the_controls():
+    samples = flown(EmbeddedSimulator("jsbsim-c172p"), Start(extra_latency_s=0.1), CRUISE, 2)
+    assert [sample.throttle for sample in samples] == [0, 0, 0.8]
+
+
+def test_jsbsim_prints_nothing(capfd):
+    flown(EmbeddedSimulator("jsbsim-c172p"), Start(), CRUISE, 2)
+    assert capfd.readouterr() == ("", "")
+
+
+def test_a_misspelt_property_is_refused():
+    profile = load_profile("jsbsim-c172p")
+    embedded = profile.embedded.model_copy(update={"properties": {"propulsion/magnetoo": 3}})
+    with pytest.raises(ModelError, match="no property propulsion/magnetoo"):
+        EmbeddedSimulator(profile.model_copy(update={"embedded": embedded}))
+
+
+def test_without_flightgear_the_other_aircraft_is_the_default(no_flightgear):
+    assert default_aircraft() == "jsbsim-c172p"
+    with pytest.raises(ModelError, match="FlightGear was not found"):
+        EmbeddedSimulator("c172p")
+
+
+def test_a_model_that_does_not_load_is_named(tmp_path, monkeypatch):
+    (tmp_path / "Aircraft").mkdir()
+    (tmp_path / "version").write_text("2099.1")
+    monkeypatch.setenv("FG_ROOT", str(tmp_path))
+    assert install.find_data() == tmp_path
+    with pytest.raises(ModelError, match="c172p does not load"):
+        EmbeddedSimulator("c172p")
+
+
+def test_pulling_too_hard_damages_flightgears_c172p(fg_data):
+    pull, start = CRUISE._replace(elevator=-0.45), Start(airspeed_kt=135, engine="running")
+    assert flown(EmbeddedSimulator("c172p"), start, pull, 15)[-1].damage >= 0.3
+
+
+def test_pruning_the_model_does_not_change_the_flight(fg_data, monkeypatch):
+    controls, start = Controls(3, 1, 1, 0.1, -0.2, 0.1), Start(engine="stopped", turbulence=3)
+    pruned = flown(EmbeddedSimulator("c172p"), start, controls, 150)
+    monkeypatch.setattr(model, "prune", lambda *arguments: None)
+    whole = flown(EmbeddedSimulator("c172p"), start, controls, 150)
+    assert pruned[-1] == pytest.approx(whole[-1], abs=1e-6)

@@ -1,0 +1,33 @@
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PACKAGES = ["flightgear", "recorder", "controller", "induction", "aerobat"]
+
+
+@pytest.mark.parametrize("package", PACKAGES[:-1])
+def test_a_package_imports_only_those_before_it(package):
+    later = set(PACKAGES[PACKAGES.index(package) + 1 :])
+    for file in (ROOT / package).glob("*.py"):
+        nodes = list(ast.walk(ast.parse(file.read_text(encoding="utf-8"))))
+        modules = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
+        modules += [a.name for node in nodes if isinstance(node, ast.Import) for a in node.names]
+        assert not later & {module.split(".")[0] for module in modules}, file
+
+
+@pytest.mark.parametrize(
+    ("code", "unwanted"),
+    [
+        ("import aerobat.cli", {"numpy", "pydantic", "rich"}),
+        ("import aerobat.terminal; aerobat.fly", {"numba", "jsbsim", "plotly", "matplotlib"}),
+    ],
+)
+def test_light_work_loads_no_heavy_library(code, unwanted):
+    script = f"import sys; {code}; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "flightgear" in loaded
+    assert not unwanted & set(loaded)
