@@ -32,6 +32,9 @@ workers_option = click.option(
     help="Processes to use.  [default: one a core, up to 8]",
 )
 flights_out_option = click.option("--out", type=PATH, help="A folder that gets one CSV a flight.")
+guard_option = click.option(
+    "--guard/--no-guard", default=True, help="Take over before a crash, overspeed or overstress."
+)
 
 
 def choice(name: str, *values: str, help: str) -> Callable[[Command], Command]:
@@ -42,6 +45,7 @@ def connection_options(command: Command) -> Command:
     """Gather the options on how to reach FlightGear into one `connection` argument."""
 
     @click.option("--launch", is_flag=True, help="Start FlightGear, and stop it afterwards.")
+    @click.option("--telnet", metavar="HOST:PORT", help="Attach to a running FlightGear.")
     @click.option("--headless", is_flag=True, help="With --launch: no window, and no network.")
     @click.option(
         "--port",
@@ -49,9 +53,9 @@ def connection_options(command: Command) -> Command:
         help="The first of five UDP ports.  [default: 5501]",
     )
     @wraps(command)
-    def gathered(launch: bool, headless: bool, port: int | None, **rest: Any) -> None:
-        given = {"launch": launch, "headless": headless, "port": port}
-        command(connection=aerobat.Connection(**given) if any(given.values()) else None, **rest)  # type: ignore[arg-type]
+    def gathered(**rest: Any) -> None:
+        given = {name: rest.pop(name) for name in ("launch", "headless", "telnet", "port")}
+        command(connection=aerobat.Connection(**given) if any(given.values()) else None, **rest)
 
     return gathered
 
@@ -124,6 +128,7 @@ def train(flights: tuple[Path, ...], out: Path, **options: Any) -> None:
 @seed_option
 @choice("--conditions", "standard", "hard", help="Hard adds wind, weight, latency and losses.")
 @flights_out_option
+@guard_option
 @click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
 @workers_option
 def evaluate(autopilot: str, as_json: bool, **options: Any) -> None:
@@ -144,6 +149,7 @@ def evaluate(autopilot: str, as_json: bool, **options: Any) -> None:
 @click.option("--flights", type=COUNT, default=1, help="How many.")
 @seed_option
 @flights_out_option
+@guard_option
 def fly(autopilot: str, **options: Any) -> None:
     """Let AUTOPILOT (a shipped name or a file) fly in FlightGear."""
     with terminal() as observer:
@@ -155,12 +161,14 @@ def fly(autopilot: str, **options: Any) -> None:
 @click.option("--aircraft", default="c172p", help="A shipped profile or a YAML file.")
 @connection_options
 def doctor(connection: "aerobat.Connection | None", aircraft: str) -> None:
-    """Check the installation. With --launch, also try each control in FlightGear."""
+    """Check the installation. With --launch or --telnet, also try each control in FlightGear."""
     with terminal() as observer:
         findings = aerobat.doctor(
             aircraft=aircraft,
             port=connection.port if connection else None,
-            connection=connection if connection and connection.launch else None,
+            connection=connection
+            if connection and (connection.launch or connection.telnet)
+            else None,
             observer=observer,
         )
     for finding in findings:

@@ -6,7 +6,7 @@ from aerobat.observer import Observer
 from controller.autopilot import Autopilot
 from controller.files import load_autopilot
 from flightgear.errors import require_at_least
-from induction.grading import test_flights
+from induction.grading import graded_flights
 from induction.objective import simulator
 from induction.workers import Workers
 from recorder.figure import Conditions
@@ -23,6 +23,7 @@ def evaluate(
     seed: int = 0,
     conditions: Conditions = "standard",
     out: str | Path | None = None,
+    guard: bool = True,
     workers: int | None = None,
     observer: Observer | None = None,
 ) -> Grade:
@@ -37,7 +38,9 @@ def evaluate(
     starts = [loaded.figure.starts.draw(seed, "test", i, conditions) for i in range(flights)]
     verdicts = []
     with Workers(workers or (1 if flights < WORTH_WORKERS else None)) as pool:
-        for verdict, flight in test_flights(loaded, starts, pool, keep=save is not None):
+        for verdict, flight in graded_flights(
+            loaded, starts, pool, guard=guard, keep=save is not None
+        ):
             if save and flight:
                 save(flight)
             verdicts.append(verdict)

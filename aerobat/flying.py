@@ -1,14 +1,15 @@
 """aerobat fly"""
 
+from contextlib import ExitStack
 from pathlib import Path
 
 from aerobat.observer import Observer
 from controller.autopilot import Autopilot
+from controller.ending import levelled_afterwards
 from controller.files import load_autopilot
-from controller.pilot import AutomatonPilot
 from flightgear.connect import Connection, connect
 from flightgear.errors import require_at_least
-from recorder import flight as loop
+from recorder import flight as flight_loop
 from recorder.files import prepare_folder
 from recorder.judge import Grade, judge
 from recorder.streaming import fly_to_file
@@ -20,29 +21,46 @@ def fly(
     flights: int = 1,
     seed: int = 0,
     out: str | Path | None = None,
+    guard: bool = True,
     connection: Connection | None = None,
     observer: Observer | None = None,
 ) -> Grade:
-    """Fly in a live FlightGear, from the starts that `evaluate` draws for the same seed."""
+    """Fly in a live FlightGear, from the starts that `evaluate` draws for the same seed.
+
+    The run ends early if a person, or anything else, takes the controls.
+    """
     loaded, observer = load_autopilot(autopilot), observer or Observer()
     require_at_least(flights=(flights, 1), seed=(seed, 0))
-    figure, verdicts = loaded.figure, []
-    folder = None if out is None else prepare_folder(out)
-    with connect(loaded.aircraft, connection or Connection(), observer.notify) as simulator:
+    figure, verdicts, connection = loaded.figure, [], connection or Connection()
+    folder, notify = None if out is None else prepare_folder(out), observer.notify
+    loaded.pilot(guard=guard)  # what it lacks is better known before FlightGear has loaded
+    with ExitStack() as stack:
+        live = connect(loaded.aircraft, connection, notify, key=observer.key_pressed)
+        simulator = stack.enter_context(live)
+        if not connection.launch:  # a FlightGear that we launched stops when we do
+            stack.enter_context(levelled_afterwards(simulator, notify))
         if notice := loaded.release_notice(simulator.release):
-            observer.notify(notice)
+            notify(notice)
+        if not connection.headless:
+            notify(f"To take over, move the stick, or press {connection.keys}.")
         for index in range(flights):
-            setting = (
-                simulator,
-                AutomatonPilot(loaded.automaton),
-                figure.starts.draw(seed, "test", index),
-            )
+            start = figure.starts.draw(seed, "test", index)
+            setting = simulator, loaded.pilot(guard=guard), start, figure.seconds
             if folder:
                 flight, _ = fly_to_file(
-                    *setting, figure.seconds, folder=folder, stem=figure.name, watch=observer.tick
+                    *setting, folder=folder, stem=figure.name, watch=observer.tick
                 )
             else:
-                flight = loop.fly(*setting, figure.seconds, watch=observer.tick)
+                flight = flight_loop.fly(*setting, watch=observer.tick)
             verdicts.append(judge(flight, figure))
-            observer.notify(f"Flight {index + 1} of {flights}: {verdicts[-1]}")
+            verdict = f"Flight {index + 1} of {flights}: {verdicts[-1]}"
+            notify(verdict)
+            simulator.say(verdict)
+            if simulator.taken_over:
+                notify("You have the controls.")
+                simulator.say("You have the controls.")
+                if connection.launch and not connection.headless:
+                    notify("FlightGear keeps running until you close it, or press Ctrl-C here.")
+                    simulator.wait_until_closed()
+                break
     return Grade(verdicts)

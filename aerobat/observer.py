@@ -17,3 +17,7 @@ class Observer:
 
     def tick(self, sample: Sample, pilot: Pilot) -> None:
         """A live flight has a new sample. The controls wait for this to return."""
+
+    def key_pressed(self) -> bool:
+        """Whether the person wants to end the take, or to take over, since this was last asked."""
+        return False

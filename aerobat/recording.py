@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Literal
 
 from aerobat.observer import Observer
+from controller.ending import levelled_afterwards
 from flightgear.connect import Connection, connect
 from flightgear.embedded import EmbeddedSimulator, default_aircraft
 from flightgear.errors import AerobatError, require_at_least
-from flightgear.launcher import KEY_NAME
 from flightgear.live import LiveSimulator
 from flightgear.profile import DEFAULT_AIRCRAFT, load_profile
 from flightgear.simulator import Simulator
@@ -72,21 +72,25 @@ def record(
                 connection or Connection(),
                 observer.notify,
                 countdown_s=COUNTDOWN_S * human,
+                key=observer.key_pressed,
             )
             simulator = stack.enter_context(live)
+            if not (connection and connection.launch):
+                stack.enter_context(levelled_afterwards(simulator, observer.notify))
 
         def tell(text: str) -> None:
             observer.notify(text)
             if isinstance(simulator, LiveSimulator):
                 simulator.say(text)
 
+        keys = (connection or Connection()).keys
         for index, flyer in enumerate(pilots):
             start = figure.starts.draw(seed, "record", index)
             if human:
                 first = "" if start.engine == "running" else "start the engine, "
                 tell(
                     f"Take {index + 1} of {count}: {first}fly the {figure.name}, then hold level "
-                    f"flight. The {KEY_NAME} key in FlightGear ends the take early."
+                    f"flight. To end it early, press {keys}."
                 )
             flight, path = fly_to_file(
                 simulator,
@@ -99,4 +103,6 @@ def record(
             )
             paths.append(path)
             tell(f"{path.name}: {judge(flight, figure, trial=False)}")
+            if isinstance(simulator, LiveSimulator) and simulator.taken_over:
+                break
     return paths

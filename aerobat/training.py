@@ -11,7 +11,7 @@ from controller.files import check_destination, save_autopilot
 from flightgear.embedded import ModelError
 from flightgear.errors import AerobatError, require_at_least
 from induction.config import Config, load_config
-from induction.grading import test_flights
+from induction.grading import graded_flights
 from induction.learner import Learner
 from induction.lessons import Lessons, prepare
 from induction.objective import simulator
@@ -128,7 +128,7 @@ def train(
 def _grade(autopilot: Autopilot, count: int, seed: int, pool: Workers, observer: Observer) -> Grade:
     starts = [autopilot.figure.starts.draw(seed, "grade", index) for index in range(count)]
     verdicts = []
-    for verdict, _ in test_flights(autopilot, starts, pool):
+    for verdict, _ in graded_flights(autopilot, starts, pool):
         verdicts.append(verdict)
         observer.progress("Grading", len(verdicts), count)
     return Grade(verdicts)

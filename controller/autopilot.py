@@ -2,9 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from controller.automaton import Automaton
+from controller.guard import Guard
+from controller.pilot import AutomatonPilot
+from flightgear.profile import Profile, load_profile
 from recorder.figure import Figure
+from recorder.flight import Pilot
 
 Fact = int | float | str
 
@@ -18,6 +23,15 @@ class Autopilot:
     figure: Figure
     release: str | None = None  # of the FlightGear whose aircraft it learned
     trained: Mapping[str, Fact] = field(default_factory=dict)  # how it was made, for people
+
+    def pilot(self, *, guard: bool = True) -> Pilot:
+        """A new pilot, for one flight."""
+        pilot = AutomatonPilot(self.automaton)
+        return Guard(pilot, self._profile, self.figure.starts) if guard else pilot
+
+    @cached_property
+    def _profile(self) -> Profile:
+        return load_profile(self.aircraft)
 
     def release_notice(self, release: str | None) -> str | None:
         """What to tell someone who flies it in this release of FlightGear."""

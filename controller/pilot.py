@@ -14,7 +14,6 @@ class AutomatonPilot(Pilot):
 
     def __init__(self, automaton: Automaton) -> None:
         self._runner = Runner(automaton)
-        self.predicates: tuple[bool, ...] = ()
 
     def act(self, sample: Sample) -> Controls:
         if not self.predicates:

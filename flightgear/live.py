@@ -3,6 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from flightgear.clock import TickClock
@@ -10,7 +11,7 @@ from flightgear.errors import AerobatError
 from flightgear.link import Link
 from flightgear.protocol import Codec, Report
 from flightgear.simulator import FlightEnded, Start
-from flightgear.state import Controls, Sample
+from flightgear.state import CONTROLS, Controls, Sample
 
 Notify = Callable[[str], None]
 
@@ -22,22 +23,36 @@ LEAST_HEIGHT_FT = 3000.0  # over high ground, starts are raised to keep this cle
 SAME = 2e-3  # a control that reads back this near to what was sent has followed
 
 
-class TakenOver(AerobatError):
-    """Something other than our pilot has the controls, so we stop sending them."""
-
-
 class LiveSimulator:
-    """Always answers the newest packet. `countdown_s` holds the aircraft still for a person."""
+    """Always answers the newest packet.
+
+    `countdown_s` holds the aircraft still for a person. `key` tells whether the person has pressed
+    a key outside FlightGear since it was last asked.
+    """
 
     def __init__(
-        self, aircraft: str, codec: Codec, link: Link, notify: Notify, *, countdown_s: int = 0
+        self,
+        aircraft: str,
+        codec: Codec,
+        link: Link,
+        notify: Notify,
+        *,
+        countdown_s: int = 0,
+        key: Callable[[], bool] = lambda: False,
     ) -> None:
         self.aircraft, self.name, self.release = aircraft, "FlightGear", ""
-        self._codec, self._link, self._notify, self._countdown_s = codec, link, notify, countdown_s
-        self.check: Callable[[], None] = lambda: None  # raises once fgfs has ended
+        self.check: Callable[[], None] = lambda: None  # raises once FlightGear has ended
+        self.taken_over = ""  # why we have stopped sending controls
+        self._codec, self._link, self._notify = codec, link, notify
+        self._countdown_s, self._key = countdown_s, key
         self._due: deque[Sample] = deque()
         self._sent: deque[Controls] = deque(maxlen=10)
-        self._strays: deque[str | None] = deque(maxlen=20)
+        self._strays: deque[str | None] = deque(maxlen=30)
+
+    @property
+    def flying(self) -> bool:
+        """Whether our pilot has the controls."""
+        return bool(self._sent)
 
     def wait(self, timeout_s: float) -> None:
         """Wait quietly until FlightGear has loaded."""
@@ -55,7 +70,7 @@ class LiveSimulator:
         wanted = self._codec.profile.aircraft
         if report.aircraft != wanted:
             raise AerobatError(
-                f"FlightGear has loaded the aircraft {report.aircraft!r}, not {wanted!r}, and stick "
+                f"FlightGear has the aircraft {report.aircraft!r}, not {wanted!r}, and stick "
                 f"positions do not carry over. Restart it with --aircraft={wanted}."
             )
         self.release, self.name = report.release, f"FlightGear {report.release}"
@@ -69,12 +84,19 @@ class LiveSimulator:
             self.check()
             silent_s = time.monotonic() - began
             if silent_s > LOST_S:
+                self.release_controls()
                 raise AerobatError(f"FlightGear fell silent. {self._link.trouble()}")
             if silent_s > QUIET_S and not reported:
                 reported = True
                 self._notify(f"The link to FlightGear is silent. Waiting up to {LOST_S:g} s.")
         self._newest = reports[-1]
         return reports
+
+    def wait_until_closed(self) -> None:
+        with suppress(AerobatError):
+            while True:
+                self.check()
+                self._link.receive(0.5)
 
     def say(self, text: str) -> None:
         """Show a line on FlightGear's screen."""
@@ -83,7 +105,7 @@ class LiveSimulator:
     def _hold(
         self, start: Start, controls: Controls | None, done: Callable[[Sample], bool], most_s: float
     ) -> None:
-        """Keep putting the aircraft at `start`, until `done` or for `most_s` of simulation time."""
+        """Keep putting the aircraft at `start`, until `done` or for `most_s`."""
         number, unanswered, held_s, paused = self._newest.placement + 1, 0, 0.0, 0
         while held_s < most_s:
             before_s = self._newest.sample.time_s
@@ -107,6 +129,7 @@ class LiveSimulator:
                 held_s += min(max(report.sample.time_s - before_s, 0), 0.3)
 
     def reset(self, start: Start) -> Sample:
+        self._sent.clear()
         self._link.receive(0)
         self._receive()
         start = replace(
@@ -130,8 +153,8 @@ class LiveSimulator:
             self.say("Go!")
         self._clock = TickClock(first)
         self._due.clear()
-        self._sent.clear()
         self._strays.clear()
+        self._key()  # one pressed while waiting does not end this flight
         self._arrival_controls = first.controls
         return first._replace(time_s=0.0)
 
@@ -147,8 +170,8 @@ class LiveSimulator:
                     self._clock.hold()
                 else:
                     self._due += self._clock.ticks(report.sample)
-            if self._newest.key_pressed:
-                self._on_key()
+            if self._newest.key_pressed or self._key():
+                raise self._hand_over("a person took over") if self.flying else FlightEnded(None)
             if self._due and self._sent:
                 self._check_followed(self._due[-1].controls)
             if (waited := waited + 1) == 10:
@@ -161,35 +184,31 @@ class LiveSimulator:
         self._link.send("controls", self._codec.controls(controls))
         self._sent.append(controls)
 
-    def _on_key(self) -> None:
-        if not self._sent:
-            raise FlightEnded(None)
-        self.release_controls()
-        raise TakenOver("You have the controls.")
-
     def _check_followed(self, actual: Controls) -> None:
+        """A person's key or joystick shows as a control that reads back unlike any that we sent."""
         strays = (
             name
-            for name, value, sent in zip(
-                Controls._fields, actual, zip(*self._sent, strict=True), strict=True
-            )
-            if all(abs(value - each) > SAME for each in sent)
+            for index, name in enumerate(CONTROLS)
+            if all(abs(actual[index] - sent[index]) > SAME for sent in self._sent)
         )
         self._strays.append(name := next(strays, None))
-        if name and self._strays.count(name) >= 3:
-            self.release_controls()
-            path = self._codec.profile.controls[name][0]  # type: ignore[index]
-            raise TakenOver(
-                f"The {name} does not follow the autopilot, so it has let go. A joystick, a key or "
-                f"the aircraft itself is also writing {path}. Unplug the joystick, or mend the "
-                "aircraft's profile."
+        if name and self._strays.count(name) >= 2:
+            raise self._hand_over(
+                f"the {name} does not follow the autopilot: a joystick, a key or the aircraft "
+                f"itself is also writing {self._codec.profile.controls[name][0]}",
+                **{name: getattr(actual, name)},
             )
 
-    def release_controls(self) -> None:
+    def _hand_over(self, why: str, **theirs: float) -> FlightEnded:
+        self.taken_over = why
+        self.release_controls(**theirs)
+        return FlightEnded(why)
+
+    def release_controls(self, **kept: float) -> None:
         """Centre the stick and let go of the starter, since FlightGear holds them for ever."""
-        if self._sent:
+        if self.flying:
             last = self._sent[-1]
-            for _ in range(3):
-                neutral = Controls(magnetos=last.magnetos, throttle=last.throttle)
-                self._link.send("controls", self._codec.controls(neutral))
             self._sent.clear()
+            neutral = Controls(magnetos=last.magnetos, throttle=last.throttle)._replace(**kept)
+            for _ in range(3):
+                self._link.send("controls", self._codec.controls(neutral))

@@ -1,29 +1,34 @@
 """Aircraft profiles: where each simulator keeps an aircraft's controls, and how to ready it."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from flightgear.documents import Document, locate, read_yaml, validate
 from flightgear.state import ControlName, StickName
 
 DEFAULT_AIRCRAFT = "c172p"
 
-Properties = dict[str, float]
+Property = Annotated[str, Field(pattern=r"^[\w/\[\].-]+$")]  # nothing that could end a command
+Properties = dict[Property, float]
 
 
 class Trim(Document):
-    path: str
+    path: Property
     neutral: float = 0.0
 
 
 class LiveProfile(Document):
     """The aircraft in FlightGear. Paths are FlightGear's properties."""
 
-    aircraft: str  # for --aircraft
+    aircraft: str = Field(pattern=r"^[\w.-]+$")  # for --aircraft
     airport: str = "BIKF"
-    clock: str = "/sim/time/elapsed-sec"  # runs a frame ahead, so prefer the flight model's own
-    controls: dict[ControlName, list[str]]  # all are written; the first is read back
+    clock: Property = (
+        "/sim/time/elapsed-sec"  # runs a frame ahead, so prefer the flight model's own
+    )
+    controls: dict[ControlName, list[Property]]  # all are written; the first is read back
     trims: dict[StickName, Trim] = {}  # departures from neutral count as control input
-    damage: list[str] = []  # the largest is the flight's damage
+    damage: list[Property] = []  # the largest is the flight's damage
     ready: Properties = {}  # set before every flight, and held for an automatic pilot
     assist: Properties = {}  # held for a person too, so nothing that a pilot would touch
     repair: Properties = {}  # set before every flight
@@ -42,7 +47,7 @@ class EmbeddedProfile(Document):
 
 
 class Feel(Document):
-    """What the scripted pilot knows of the aircraft. Lift is g at 100 kt, whatever the speed."""
+    """What the scripted pilot and the guard know of the stick. Lift is the load at 100 kt."""
 
     elevator_at_no_lift: float
     elevator_per_lift: float
@@ -50,11 +55,32 @@ class Feel(Document):
     most_alpha_deg: float
     rudder_per_pull: float = 0  # against the propeller's yaw
 
+    def elevator(self, load_g: float, airspeed_kt: float) -> float:
+        return self.elevator_at_no_lift + self.elevator_per_lift * load_g * (100 / airspeed_kt) ** 2
+
+    def load_g(self, elevator: float, airspeed_kt: float) -> float:
+        lift = (elevator - self.elevator_at_no_lift) / self.elevator_per_lift
+        return lift * (airspeed_kt / 100) ** 2
+
+
+class Envelope(Document):
+    """What the guard keeps the aircraft within."""
+
+    most_g: float
+    least_g: float
+    doubt_g: float = 0.2  # how far `feel` may overrate a load
+    pull_g: float = Field(gt=1)  # of a recovery
+    most_kt: float
+    most_slip_deg: float  # at cruise speed; less when faster
+    cruise_kt: float
+    floor_ft: float
+
 
 class Profile(Document):
     name: str
     description: str
     feel: Feel | None = None
+    envelope: Envelope | None = None
     live: LiveProfile | None = None
     embedded: EmbeddedProfile | None = None
 

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from flightgear.profile import LiveProfile
 from flightgear.simulator import Start
-from flightgear.state import CONTROLS, FPS_PER_KT, HIGHEST, LOWEST, Controls, Sample, wrap
+from flightgear.state import CONTROLS, FPS_PER_KT, HIGHEST, LOWEST, Controls, Sample, clip, wrap
 
 Value = float | str
 
@@ -91,7 +91,7 @@ class Codec:
         """The six controls, and what an automatic pilot holds still. Never a NaN."""
         profile, values = self.profile, dict[str, Value]()
         for name, value, low, high in zip(CONTROLS, controls, LOWEST, HIGHEST, strict=True):
-            safe = min(max(value, low), high) if isfinite(value) else 0.0
+            safe = clip(value, low, high) if isfinite(value) else 0.0
             values |= dict.fromkeys(profile.controls[name], safe)
         return values | {trim.path: trim.neutral for trim in profile.trims.values()} | profile.ready
 
@@ -138,7 +138,7 @@ class Codec:
         for trimmed, trim in self.profile.trims.items():
             controls[trimmed] += value[trim.path] - trim.neutral
         for name, low, high in zip(Controls._fields, LOWEST, HIGHEST, strict=True):
-            controls[name] = min(max(controls[name], low), high)
+            controls[name] = clip(controls[name], low, high)
         return Report(
             sample._replace(**controls, roll_deg=wrap(sample.roll_deg)),
             aircraft=fields[-2],

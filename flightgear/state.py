@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 RATE_HZ = 10
 TICK_S = 1 / RATE_HZ
 FPS_PER_KT = 1.68781
+GRAVITY_FPS2 = 32.174
 
 ControlName = Literal["magnetos", "starter", "throttle", "aileron", "elevator", "rudder"]
 StickName = Literal["throttle", "aileron", "elevator", "rudder"]
@@ -72,3 +73,7 @@ CONTROL_COLUMNS = slice(COLUMNS.index("magnetos"), COLUMNS.index("rudder") + 1)
 def wrap(degrees: float) -> float:
     """The same angle within -180 to 180 degrees."""
     return (degrees + 180.0) % 360.0 - 180.0
+
+
+def clip(value: float, low: float, high: float) -> float:
+    return low if value < low else high if value > high else value

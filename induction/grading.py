@@ -5,7 +5,6 @@ from functools import partial
 from itertools import chain
 
 from controller.autopilot import Autopilot
-from controller.pilot import AutomatonPilot
 from flightgear.simulator import Start
 from induction.objective import simulator
 from induction.workers import Workers
@@ -15,16 +14,22 @@ from recorder.judge import Verdict, judge
 Result = tuple[Verdict, Flight | None]
 
 
-def _fly(autopilot: Autopilot, keep: bool, starts: Sequence[Start]) -> list[Result]:
+def _fly(autopilot: Autopilot, guard: bool, keep: bool, starts: Sequence[Start]) -> list[Result]:
     embedded, figure = simulator(autopilot.aircraft), autopilot.figure
     flights = (
-        fly(embedded, AutomatonPilot(autopilot.automaton), s, figure.seconds) for s in starts
+        fly(embedded, autopilot.pilot(guard=guard), start, figure.seconds) for start in starts
     )
     return [(judge(flight, figure), flight if keep else None) for flight in flights]
 
 
-def test_flights(
-    autopilot: Autopilot, starts: Sequence[Start], workers: Workers, *, keep: bool = False
+def graded_flights(
+    autopilot: Autopilot,
+    starts: Sequence[Start],
+    workers: Workers,
+    *,
+    guard: bool = True,
+    keep: bool = False,
 ) -> Iterator[Result]:
     """The verdicts in order, each with its flight if those are to be kept."""
-    return chain.from_iterable(workers.map(partial(_fly, autopilot, keep), workers.split(starts)))
+    batches = workers.map(partial(_fly, autopilot, guard, keep), workers.split(starts))
+    return chain.from_iterable(batches)

@@ -27,12 +27,14 @@ _WORDS = {"true": "1", "false": "0"}
 _NOTE = re.compile(r"#\s*([\w ]+?)\s*:\s*(.*)")
 
 
+def note_lines(notes: Mapping[str, str]) -> str:
+    return "".join(f"# {key}: {' '.join(text.split())}\n" for key, text in notes.items())
+
+
 def head(notes: Mapping[str, str], has_states: bool) -> str:
-    lines = [
-        f"# {key}: {' '.join(text.split())}"
-        for key, text in ({"format": FORMAT} | dict(notes)).items()
-    ]
-    return "\n".join([*lines, ",".join(COLUMNS + ("state",) * has_states)]) + "\n"
+    return (
+        note_lines({"format": FORMAT, **notes}) + ",".join(COLUMNS + ("state",) * has_states) + "\n"
+    )
 
 
 def row(sample: Sample, state: int) -> str:

@@ -69,6 +69,7 @@ class Pilot:
 
     kind = "human"
     state = 0  # counted from 1; 0 for a pilot without states
+    predicates: tuple[bool, ...] = ()  # as last evaluated, for a pilot that has any
     finished = False  # a pilot sets this to end the flight
 
     def act(self, sample: Sample) -> Controls | None:

@@ -27,7 +27,8 @@ class Verdict:
         if self.clean:
             return "clean"
         grade = "completed, not clean" if self.completed else "failed"
-        return f"{grade}: {'; '.join(self.faults.values())}"
+        forfeits = [self.faults[key] for key in FORFEITS if key in self.faults]
+        return f"{grade}: {'; '.join(forfeits or self.faults.values())}"
 
 
 def _measure(check: Check, flight: Flight, exit_rows: int) -> float:

@@ -12,11 +12,20 @@ from pydantic import Field
 from flightgear.documents import Document
 from flightgear.profile import Feel
 from flightgear.signals import SIGNALS, SignalName, SignalTracker
-from flightgear.state import FPS_PER_KT, HIGHEST, LOWEST, RATE_HZ, TICK_S, Controls, Sample
+from flightgear.state import (
+    FPS_PER_KT,
+    GRAVITY_FPS2,
+    HIGHEST,
+    LOWEST,
+    RATE_HZ,
+    TICK_S,
+    Controls,
+    Sample,
+    clip,
+)
 from recorder.figure import Span
 from recorder.flight import Pilot
 
-GRAVITY_FPS2 = 32.2
 KEY_STEP = 0.05  # FlightGear's movement for one key press
 TRIM_STEP = 0.01
 
@@ -102,11 +111,10 @@ class ScriptedPilot(Pilot):
             else:
                 turn_rad_s = -0.55 * seen["vertical_speed_fps"] / speed_fps
             correction_g = self._eagerness * turn_rad_s * speed_fps / GRAVITY_FPS2
-            load_g = min(max(cos(radians(seen["pitch_deg"])) + correction_g, 0.25), 2.8)
+            load_g = clip(cos(radians(seen["pitch_deg"])) + correction_g, 0.25, 2.8)
         feel = self._feel
-        per_g = feel.elevator_per_lift * (100 / speed_kt) ** 2
-        by_habit = max(feel.elevator_at_no_lift + per_g * load_g, feel.most_elevator)
-        too_light = per_g * (load_g - seen["load_factor_g"])
+        by_habit = max(feel.elevator(load_g, speed_kt), feel.most_elevator)
+        too_light = feel.elevator(load_g, speed_kt) - feel.elevator(seen["load_factor_g"], speed_kt)
         stall_margin = 0.05 * (seen["alpha_deg"] - feel.most_alpha_deg)
         error = min(max(too_light, stall_margin, -0.08), 0.2)
         self._learned_elevator += TICK_S * (0.8 * error - 0.25 * self._learned_elevator)
@@ -115,7 +123,7 @@ class ScriptedPilot(Pilot):
     def _keep_plane(self, seen: dict[str, float]) -> tuple[float, float]:
         """Bank towards the entry plane when level, and steer with the rudder when not."""
         off_deg, effort = seen["off_plane_deg"], self._eagerness / (1 + self._reaction_s)
-        wanted_lean_deg = min(max(-1.0 * off_deg * seen["upright"], -10.0), 10.0)
+        wanted_lean_deg = clip(-off_deg * seen["upright"], -10, 10)
         slowness = 100 / max(seen["airspeed_kt"], 60.0)
         aileron = 0.028 * slowness * (wanted_lean_deg - seen["lean_deg"])
         rudder = -0.022 * slowness**2 * off_deg - 0.5 * seen["yaw_rate_rad_s"]

@@ -1,6 +1,6 @@
 """Flying a flight straight into its file, so that a kill loses nothing."""
 
-from contextlib import ExitStack
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -10,6 +10,34 @@ from flightgear.simulator import Simulator, Start
 from flightgear.state import Sample
 from recorder import files
 from recorder.flight import Flight, Pilot, Watcher, describe, fly
+
+
+class _Log:
+    """One file, opened at the first sample so that a failed placement leaves nothing behind."""
+
+    def __init__(self, folder: Path, stem: str, simulator: Simulator) -> None:
+        self._folder, self._stem, self._simulator = folder, stem, simulator
+        self.notes: dict[str, str] = {}
+        self.file: TextIO | None = None
+
+    def write(self, sample: Sample, pilot: Pilot) -> None:
+        if self.file is None:
+            self.notes = describe(self._simulator, pilot)
+            self.path, self.file = files.create(self._folder, self._stem, count(1))
+            self.file.write(files.head(self.notes, pilot.state > 0))
+        self.file.write(files.row(sample, pilot.state))
+        self.file.flush()
+
+    def close(self, notes: Mapping[str, str]) -> None:
+        """Put the notes that came later with the others, at the top."""
+        if self.file is None:
+            return
+        self.file.close()
+        if later := {key: text for key, text in notes.items() if key not in self.notes}:
+            content, draft = self.path.read_text("utf-8"), self.path.with_suffix(".draft")
+            at = content.index("\ntime_s") + 1
+            draft.write_text(content[:at] + files.note_lines(later) + content[at:], "utf-8")
+            draft.replace(self.path)
 
 
 def fly_to_file(
@@ -22,25 +50,18 @@ def fly_to_file(
     stem: str,
     watch: Watcher | None = None,
 ) -> tuple[Flight, Path]:
-    """Each row is written as it comes. Notes on how the flight ended are added afterwards."""
-    opened: list[tuple[Path, TextIO]] = []
-    notes = describe(simulator, pilot)
+    """Each row is written as it comes."""
+    log = _Log(folder, stem, simulator)
 
-    with ExitStack() as stack:
+    def write(sample: Sample, pilot: Pilot) -> None:
+        log.write(sample, pilot)
+        if watch:
+            watch(sample, pilot)
 
-        def write(sample: Sample, pilot: Pilot) -> None:
-            if not opened:
-                opened.append(files.create(folder, stem, count(1)))
-                stack.enter_context(opened[0][1]).write(files.head(notes, pilot.state > 0))
-            opened[0][1].write(files.row(sample, pilot.state))
-            opened[0][1].flush()
-            if watch:
-                watch(sample, pilot)
-
+    try:
         flight = fly(simulator, pilot, start, seconds, watch=write)
-    path = opened[0][0]
-    if flight.notes != notes:
-        draft = path.with_name(f".{path.name}.draft")
-        draft.write_text(files.text(flight), encoding="utf-8", newline="")
-        draft.replace(path)
-    return replace(flight, name=path.name), path
+    except BaseException:
+        log.close(pilot.notes())
+        raise
+    log.close(flight.notes)
+    return replace(flight, name=log.path.name), log.path

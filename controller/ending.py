@@ -1,0 +1,37 @@
+"""Leaving a live aircraft in a safe state, however a run ends."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from controller.recovery import Recovery
+from flightgear.errors import AerobatError
+from flightgear.live import LiveSimulator, Notify
+from flightgear.profile import load_profile
+from flightgear.simulator import FlightEnded
+from recorder.flight import GROUND_FT
+
+LEVELLING_S = 20.0
+
+
+@contextmanager
+def levelled_afterwards(simulator: LiveSimulator, notify: Notify) -> Iterator[None]:
+    """If our pilot still has the controls at the end, level off first. Ctrl-C cuts it short."""
+    profile = load_profile(simulator.aircraft)
+    try:
+        yield
+    finally:
+        if simulator.flying and profile.feel and profile.envelope:
+            recovery, deadline = (
+                Recovery(profile.feel, profile.envelope),
+                time.monotonic() + LEVELLING_S,
+            )
+            notify("Levelling the aircraft...")
+            with suppress(AerobatError, FlightEnded):
+                sample = simulator.step(None)
+                while (
+                    not recovery.level
+                    and time.monotonic() < deadline
+                    and sample.height_agl_ft > GROUND_FT
+                ):
+                    sample = simulator.step(recovery.act(sample))
