@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from aerobat.checkup import doctor as doctor
     from aerobat.evaluation import evaluate as evaluate
     from aerobat.flying import fly as fly
+    from aerobat.importing import import_logs as import_logs
     from aerobat.observer import Observer as Observer
     from aerobat.recording import record as record
     from aerobat.showcase import demo as demo
@@ -34,6 +35,7 @@ _HOMES = {
     "doctor": "aerobat.checkup",
     "evaluate": "aerobat.evaluation",
     "fly": "aerobat.flying",
+    "import_logs": "aerobat.importing",
     "judge": "recorder.judge",
     "load_autopilot": "controller.files",
     "load_config": "induction.config",

@@ -102,6 +102,19 @@ def record(out: Path, **options: Any) -> None:
     click.echo(f"Recorded {len(paths)} in {out}")
 
 
+@commands.command("import")
+@click.argument("files", nargs=-1, required=True, type=PATH)
+@click.option("--out", type=PATH, required=True, help="A folder that gets the flight files.")
+@click.option("--protocol", type=PATH, help="The XML of the generic protocol, or of the logger.")
+@click.option("--rate", type=float, metavar="HZ", help="For a log that has no time column.")
+@click.option("--aircraft", help="What the logs were flown in.  [default: c172p]")
+def import_(files: tuple[Path, ...], out: Path, **options: Any) -> None:
+    """Turn FlightGear's own logs into flight files."""
+    with terminal() as observer:
+        paths = aerobat.import_logs(files, out, observer=observer, **options)
+    click.echo(f"Imported {len(paths)} into {out}")
+
+
 @commands.command()
 @click.argument("flights", nargs=-1, required=True, type=PATH)
 @click.option("--out", type=PATH, required=True, help="The autopilot file to write.")

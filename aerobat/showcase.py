@@ -7,6 +7,7 @@ from aerobat.observer import Observer
 from aerobat.recording import record
 from aerobat.training import train
 from controller.autopilot import Autopilot
+from induction.config import load_config
 from recorder.judge import Grade
 
 
@@ -18,12 +19,15 @@ def demo(
     The folder `out` gets recordings/, autopilot.yaml and the autopilot's test flights.
     """
     folder, observer = Path(out), observer or Observer()
+    config = load_config("loop").changed({"training": {"refinement": {"extensions": 0}}})
     observer.notify("1. A scripted pilot flies ten loops.")
     recordings = record(
         folder / "recordings", seed=seed, pilot="scripted", sim="embedded", observer=observer
     )
     observer.notify("2. An automaton learns from the recordings.")
-    trained = train(recordings, out=folder / "autopilot.yaml", seed=seed, observer=observer)
+    trained = train(
+        recordings, out=folder / "autopilot.yaml", config=config, seed=seed, observer=observer
+    )
     if trained.interrupted:
         raise KeyboardInterrupt
     observer.notify("3. It flies by itself, from starts that it has never met.")

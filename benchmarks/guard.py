@@ -41,7 +41,9 @@ def corrupted(automaton: Automaton, rng: np.random.Generator) -> Automaton:
 def harmed(flight: Flight) -> bool:
     """It crashed or was damaged, or passed a limit that a completed loop keeps to."""
     load, peak_kt = flight["load_factor_g"], flight["airspeed_kt"].max()
-    return bool("crashed" in flight.notes or flight["damage"].any() or load.max() > 4.7 or peak_kt > 179)
+    return bool(
+        "crashed" in flight.notes or flight["damage"].any() or load.max() > 4.7 or peak_kt > 179
+    )
 
 
 def trial(indexes: Sequence[int]) -> Counter[str]:
@@ -50,8 +52,12 @@ def trial(indexes: Sequence[int]) -> Counter[str]:
     for index in indexes:
         start = good.figure.starts.draw(SEED, "test", index)
         bad = replace(good, automaton=corrupted(good.automaton, generator(SEED, "corrupt", index)))
-        counts["good flights that it acted on"] += "guard" in fly(embedded, good.pilot(), start, 50).notes
-        counts["corrupted, harmed without it"] += harmed(fly(embedded, bad.pilot(guard=False), start, 90))
+        counts["good flights that it acted on"] += (
+            "guard" in fly(embedded, good.pilot(), start, 50).notes
+        )
+        counts["corrupted, harmed without it"] += harmed(
+            fly(embedded, bad.pilot(guard=False), start, 90)
+        )
         guarded = fly(embedded, bad.pilot(), start, 90)
         counts["corrupted, that it acted on"] += "guard" in guarded.notes
         counts["corrupted, harmed with it"] += harmed(guarded)

@@ -19,13 +19,13 @@ figure:
     off_plane_deg: {signal: off_plane_deg, completed: 45, clean: 10}
     wing_tilt_deg: {signal: wing_tilt_deg, completed: 60, clean: 20, aim: 10}
     exit_heading_deg: {signal: turned_deg, over: exit, clean: 5}
-    exit_bank_deg: {signal: roll_deg, over: exit, completed: 30, clean: 5}
-    exit_vertical_speed_fps: {signal: vertical_speed_fps, over: exit, completed: 33, clean: 8}
+    exit_bank_deg: {signal: roll_deg, over: exit, completed: 30, clean: 5, aim: 1}
+    exit_vertical_speed_fps: {signal: vertical_speed_fps, over: exit, completed: 33, clean: 8, aim: 3}
     # The c172p takes heavy damage at 4.75 g or 180 kt.
-    peak_g: {signal: load_factor_g, measure: excess, completed: 4.7, clean: 3.8, aim: 3.1}
+    peak_g: {signal: load_factor_g, measure: excess, completed: 4.7, clean: 3.8, aim: 2.9}
     negative_g: {signal: load_factor_g, measure: shortfall, completed: 1.5, clean: 0.5, aim: -0.1}
-    peak_kt: {signal: airspeed_kt, measure: excess, completed: 179, clean: 158, aim: 144}
-    kt_short_of_35: {signal: airspeed_kt, measure: shortfall, reference: 35, clean: 0, aim: -14}
+    peak_kt: {signal: airspeed_kt, measure: excess, completed: 179, clean: 158, aim: 147}
+    kt_short_of_35: {signal: airspeed_kt, measure: shortfall, reference: 35, clean: 0, aim: -17}
     below_500_ft: {signal: height_agl_ft, measure: shortfall, reference: 500, completed: 0, aim: -1500}
     exit_engine_stopped: {signal: engine_running, measure: shortfall, reference: 1, over: exit, completed: 0}
     starter_on_running_engine_s: {signal: grinding, measure: seconds, clean: 2, aim: 1}
@@ -40,7 +40,7 @@ training:
   ridges: [0.0001, 0.001]
   thresholds: [airspeed_kt, rotation_deg]
   controls:
-    throttle: {step: 0.08}
+    throttle: {damping: [airspeed_kt], step: 0.1}
     elevator:
       # Not pitch as well: pitch less flight path is the angle of attack, a consequence.
       inputs: [upright, vertical_speed_fps, airspeed_kt]
@@ -51,11 +51,13 @@ training:
     rudder: {inputs: [off_plane_deg, lean_deg], damping: [yaw_rate_rad_s], shared: true, step: 0.025, jitter: 0.05}
   refinement:
     steps: 120
+    extensions: 2
+    stress_faults: 2
     hard_share: 0.4
     lateral_checks: [off_plane_deg, wing_tilt_deg, exit_heading_deg, exit_bank_deg]
     margins:
-      peak_alpha_deg: {signal: alpha_deg, measure: excess, aim: 11, clean: 15.5} # it stalls at 17
-    follow: {rotation_deg: 80, airspeed_kt: 40}
+      peak_alpha_deg: {signal: alpha_deg, measure: excess, aim: 12, clean: 16} # it stalls at 17
+    follow: {rotation_deg: 100, airspeed_kt: 40}
     spreads:
       upright: 0.15
       vertical_speed_fps: 12

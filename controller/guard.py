@@ -70,13 +70,22 @@ class Guard(Pilot):
         asked_g = self._feel.load_g(controls.elevator, speed_kt)
         coming_g = asked_g + OVERSHOOT * (asked_g - self._feel.load_g(sample.elevator, speed_kt))
         if max(load_g, coming_g - limits.doubt_g) > limits.most_g:
-            return f"about to overstress: pulling {max(load_g, coming_g):.1f} g at {speed_kt:.0f} kt"
+            return (
+                f"about to overstress: pulling {max(load_g, coming_g):.1f} g at {speed_kt:.0f} kt"
+            )
         if min(load_g, coming_g + limits.doubt_g) < limits.least_g:
-            return f"about to overstress: pushing {min(load_g, coming_g):.1f} g at {speed_kt:.0f} kt"
+            return (
+                f"about to overstress: pushing {min(load_g, coming_g):.1f} g at {speed_kt:.0f} kt"
+            )
         pressure = (speed_kt / limits.cruise_kt) ** 2
         if abs(sample.beta_deg) * pressure > limits.most_slip_deg:
-            return f"about to overstress: slipping {sample.beta_deg:.0f} degrees at {speed_kt:.0f} kt"
-        if max(load_g, asked_g) + ROLLING_G * pressure * abs(controls.aileron) > limits.most_g + 0.3:
+            return (
+                f"about to overstress: slipping {sample.beta_deg:.0f} degrees at {speed_kt:.0f} kt"
+            )
+        if (
+            max(load_g, asked_g) + ROLLING_G * pressure * abs(controls.aileron)
+            > limits.most_g + 0.3
+        ):
             return f"about to overstress: rolling hard under {load_g:.1f} g at {speed_kt:.0f} kt"
         if sample.alpha_deg > 2 * self._feel.most_alpha_deg:
             return f"stalled, at {sample.alpha_deg:.0f} degrees of attack"

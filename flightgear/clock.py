@@ -5,12 +5,11 @@ from math import cos, hypot, radians
 from flightgear.errors import AerobatError
 from flightgear.resample import between
 from flightgear.simulator import FlightEnded
-from flightgear.state import FPS_PER_KT, TICK_S, Sample, wrap
+from flightgear.state import FPS_PER_KT, FT_PER_DEGREE, TICK_S, Sample, wrap
 
 EARLY_S = 0.08  # a packet this near a tick is that tick
 LONGEST_FILLED_S = 0.35  # a longer gap stays a gap
 PATIENCE = 5  # odd packets in a row that are no longer a glitch
-FT_PER_DEGREE = 364_000
 
 
 def follows(before: Sample, after: Sample) -> bool:

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 RATE_HZ = 10
 TICK_S = 1 / RATE_HZ
 FPS_PER_KT = 1.68781
+FT_PER_DEGREE = 364_600  # of latitude
 GRAVITY_FPS2 = 32.174
 
 ControlName = Literal["magnetos", "starter", "throttle", "aileron", "elevator", "rudder"]

@@ -26,6 +26,9 @@ class ControlLaw(Document):
 
 class Refinement(Document):
     steps: int = Field(ge=0)
+    stress_flights: int = Field(default=300, ge=1)  # in the roughest standard conditions
+    stress_faults: int = Field(default=1, ge=0)  # more than this earn an extension
+    extensions: int = Field(default=0, ge=0)  # the most; each is half as many steps again
     pairs: int = Field(default=12, ge=2)  # of test flights in each step
     hard_share: float = Field(default=0.3, ge=0, le=1)  # of the starts have hard conditions
     lateral_checks: list[str] = []  # the checks that aileron and rudder answer for
@@ -81,6 +84,10 @@ class Config(Document):
                 complaint = unknown("check", name, list(self.figure.checks))
                 raise ValueError(f"training.refinement.lateral_checks: {complaint}")
         return self
+
+    def changed(self, changes: dict[str, Any]) -> "Config":
+        """With changes given as in a file that extends this config."""
+        return validate(Config, _merged(self.model_dump(), changes), "The changed config")
 
 
 def load_config(name: str | Path | Config) -> Config:

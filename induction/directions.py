@@ -13,7 +13,7 @@ from induction.config import ControlLaw, Training
 from induction.examples import Example
 
 LATERAL = ("aileron", "rudder")
-THRESHOLD_TICKS = 8  # a step makes a threshold fire about this much later
+THRESHOLD_TICKS = 15  # a step makes a threshold fire about this much later
 DEFLECTED = 0.06  # a control far from centre has less effect, so its step grows by this share
 USUAL_SPREAD = 0.2  # of a signal's standard deviation, where the config gives no spread
 
@@ -72,7 +72,7 @@ def _threshold_steps(automaton: Automaton, signals: Floats, states: Integers) ->
         waiting, values = np.isin(states, owners), signals[:, column]
         if len(leaving := np.flatnonzero((np.diff(states) != 0) & waiting[:-1])):
             moves = values[leaving] - values[np.maximum(leaving - THRESHOLD_TICKS, 0)]
-            steps[k] = min(np.median(np.abs(moves)), values[waiting].std() / 4)
+            steps[k] = min(np.median(np.abs(moves)), values[waiting].std() / 2.5)
     return steps
 
 

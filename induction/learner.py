@@ -33,6 +33,7 @@ class Learner:
     ) -> None:
         self.best: Automaton | None = None
         self.flown = 0
+        self.curve: list[float] = []  # the median cost at each step of refinement
         self._lessons, self._training, self._seed = lessons, training, seed
         self._workers, self._progress, self._notify = workers, progress, notify
 
@@ -54,10 +55,30 @@ class Learner:
         winner = self._select(self._able_to_start(candidates), trials)
         rng = generator(self._seed, "refine")
         refiner = Refiner(winner, lessons.examples, self._training, trials, rng)
-        for step in range(settings.steps):
-            refiner.advance()
+        self._refine(refiner, trials, "Refining", settings.steps)
+        if not (settings.extensions and settings.steps):
+            return
+        stress = trials.new_starts(settings.stress_flights, standard=True)
+        kept: list[tuple[float, Automaton]] = []
+        for extension in range(settings.extensions + 1):
+            if extension:
+                self._refine(
+                    refiner, trials, f"Refining further ({extension})", settings.steps // 2
+                )
+            costs = trials.fly([(refiner.automaton, start) for start in stress])
+            kept.append((float(costs.sum(axis=1).mean()), refiner.automaton))
+            faults = objective.faulty(costs, lessons.figure)
+            self.best = min(kept, key=lambda each: each[0])[1]
+            self.flown = trials.flown
+            if faults <= settings.stress_faults:
+                self.best = refiner.automaton
+                break
+
+    def _refine(self, refiner: Refiner, trials: Trials, stage: str, steps: int) -> None:
+        for step in range(steps):
+            self.curve.append(refiner.advance())
             self.best, self.flown = refiner.automaton, trials.flown
-            self._progress("Refining", step + 1, settings.steps)
+            self._progress(stage, step + 1, steps)
 
     def _able_to_start(self, candidates: list[Candidate]) -> list[Candidate]:
         """A pilot who only met windmilling propellers has not shown what the starter is for."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from math import log
 from typing import Self
 
 import numpy as np
@@ -18,6 +19,7 @@ from recorder.figure import Figure
 from recorder.flight import Flight, fly
 from recorder.judge import judge
 
+FAR = 1.5  # of the way from a check's aim to its limit
 CRASH_COST = 10.0
 INCOMPLETE_COST = 3.0
 
@@ -33,9 +35,9 @@ class Objective:
     """Costs: one for each check, margin and restless control, for the outcome and for straying.
 
     A check costs nothing at its aim and 1 at its limit. In between the cost is mostly cubic, so
-    the measures nearest their limits matter most. Beyond, it is logarithmic, so lost flights can
-    be told apart without drowning the rest. Straying from the demonstrations gives a slope to
-    follow where the checks give none, as when the figure never starts.
+    the measures nearest their limits matter most. Far beyond, it is logarithmic, so lost flights
+    can be told apart without drowning the rest. Straying from the demonstrations gives a slope
+    to follow where the checks give none, as when the figure never starts.
     """
 
     aircraft: str
@@ -68,19 +70,24 @@ class Objective:
     def names(self) -> list[str]:
         return [*self.figure.checks, *self.jitters, "outcome", "straying"]
 
+    def faulty(self, costs: Floats, figure: Figure) -> int:
+        """How many flights, given their costs, broke a check of `figure`."""
+        return int((costs[:, np.isin(self.names, list(figure.checks))] > 1).any(axis=1).sum())
+
     def costs(self, flight: Flight) -> Floats:
         verdict = judge(flight, self.figure)
         costs = []
         for name, check in self.figure.checks.items():
             over, room = verdict.measures[name] - check.aim, check.strictest - check.aim
             share = max(over, 0) / room if room > 0 else 2.0 * (name in verdict.faults)
-            costs.append(0.1 * share + 0.9 * share**3 if share <= 1 else 1 + 2.8 * np.log(share))
+            near = min(share, FAR)
+            costs.append(0.03 * near + 0.97 * near**3 + 4 * log(max(share / FAR, 1)))
         for control, jitter in self.jitters.items():
             costs.append(np.log1p(np.square(np.diff(flight[control], prepend=0) / jitter).mean()))
         crashed = "crashed" in verdict.faults
         costs.append(CRASH_COST * crashed + INCOMPLETE_COST * (not verdict.completed))
         trace = flight.signals[:, self.followed].take(range(len(self.usual)), axis=0, mode="clip")
-        strayed = np.log1p(np.square((trace - self.usual) / self.tolerances))
+        strayed = np.log1p(np.maximum(np.abs(trace - self.usual) / self.tolerances - 1, 0) ** 2)
         return np.array([*costs, strayed.mean(axis=0).sum()])
 
     def fly(self, pairs: Sequence[tuple[Automaton, Start]]) -> list[Floats]:

@@ -17,10 +17,10 @@ from induction.directions import LATERAL, directions
 from induction.examples import Example
 from induction.trials import Trials
 
-PROBE = (0.8, 0.4)  # the size of a random change, in steps, at the beginning and at the end
-RATE = (1.6, 0.24)  # the same for the move that follows
+PROBE = (0.5, 0.15)  # the size of a random change, in steps: at first, and in the end
+RATE = (1.3, 0.35)  # the same for the move that follows
 EARLY_SHARE = 0.2  # how far the states before the last answer for the exit
-AVERAGED = 0.1  # the result is the mean over this share of the latest steps
+AVERAGED = 0.3  # the result is the mean over this share of the latest steps
 
 
 class Refiner:
@@ -55,7 +55,7 @@ class Refiner:
     def advance(self) -> float:
         """Take one step, and return the median cost of its flights."""
         self._steps += 1
-        done = self._steps / self._settings.steps
+        done = min(self._steps / self._settings.steps, 1)
         probe, rate = (first * (last / first) ** done for first, last in (PROBE, RATE))
         starts = self._trials.new_starts(self._settings.pairs)
         noise = self._rng.normal(size=(len(starts), len(self._point)))

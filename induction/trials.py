@@ -21,12 +21,12 @@ class Trials:
         self._seed, self._workers, self._hard_share = seed, workers, hard_share
         self._drawn = 0
 
-    def new_starts(self, count: int) -> list[Start]:
+    def new_starts(self, count: int, *, standard: bool = False) -> list[Start]:
         """Starts not used before. Calm air teaches little, so all have the figure's roughest, and
         some have hard conditions, which buys margin for the others."""
         ranges, share, starts = self.objective.figure.starts, self._hard_share, []
         for index in range(self._drawn, self._drawn + count):
-            hard = int((index + 1) * share) > int(index * share)
+            hard = not standard and int((index + 1) * share) > int(index * share)
             start = ranges.draw(self._seed, "train", index, "hard" if hard else "standard")
             starts.append(replace(start, turbulence=max(start.turbulence, *ranges.turbulence)))
         self._drawn += count

@@ -1,30 +1,30 @@
 """Flight files: `# key: value` lines, a CSV header, and ten rows for each second."""
 
-import csv
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
-from itertools import count, islice, pairwise
-from math import isfinite
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryFile
 from typing import TextIO
 
+import numpy as np
+
 from flightgear.errors import AerobatError
-from flightgear.state import COLUMNS, HIGHEST, LOWEST, RATE_HZ, TICK_S, Controls, Sample
-from recorder.flight import Flight
+from flightgear.state import COLUMNS, CONTROLS, HIGHEST, LOWEST, TICK_S, Sample
+from recorder.flight import Flight, Floats
+from recorder.tables import MAX_ROWS, Table
 
 FORMAT = "1"
-MAX_ROWS = 24 * 3600 * RATE_HZ
-MAX_BYTES = 400 * MAX_ROWS
 OPTIONAL = ("latitude_deg", "longitude_deg", "engine_rpm", "damage")
 
 _DIGITS = {"time_s": 3, "latitude_deg": 7, "longitude_deg": 7, "engine_rpm": 0, "damage": 3}
 _DIGITS |= {"engine_running": 0, "magnetos": 0, "starter": 0}
 _ROW = ",".join(f"%.{_DIGITS.get(column, 5)}f" for column in COLUMNS)
-_WORDS = {"true": "1", "false": "0"}
-_NOTE = re.compile(r"#\s*([\w ]+?)\s*:\s*(.*)")
+_RANGES: dict[str, tuple[float, float]] = dict(
+    zip(CONTROLS, zip(LOWEST, HIGHEST, strict=True), strict=True)
+)
+_RANGES |= {"engine_running": (0, 1), "pitch_deg": (-90.01, 90.01)}
 
 
 def note_lines(notes: Mapping[str, str]) -> str:
@@ -95,105 +95,55 @@ def find_flights(places: Iterable[str | Path]) -> list[Path]:
     return list(found.values())
 
 
+def _name(title: str) -> str:
+    return re.sub(r"[\s-]+", "_", title.lower())
+
+
 def load_flight(path: str | Path) -> Flight:
     """Read a flight, also as a spreadsheet saves it. A last row that was cut short is dropped."""
     path = Path(path)
-    too_long = AerobatError(f"{path} is over the limit of 24 hours of flight. Split it.")
-    if path.stat().st_size > MAX_BYTES:
-        raise too_long
-    content = path.read_text(encoding="utf-8-sig", errors="replace")
-    lines = content.split("\n")
-    if len(lines) > MAX_ROWS * 1.01:
-        raise too_long
-    header_at, delimiter, header = _find_header(path, lines)
-    notes: dict[str, str] = {}
-    rows: list[tuple[int, list[str]]] = []
-    for number, line in enumerate(lines, 1):
-        with _at(path, number):
-            quoted = '"' in line
-            cells = (
-                next(csv.reader([line], delimiter=delimiter)) if quoted else line.split(delimiter)
-            )
-        if cells[0].lstrip().startswith("#"):
-            if note := _NOTE.fullmatch(delimiter.join(cells).strip(delimiter + " ")):
-                notes[note[1].lower()] = note[2]
-        elif number > header_at and any(map(str.strip, cells)):
-            rows.append((number, cells))
+    table = Table.read(path, lambda titles: len({*map(_name, titles)} & {*COLUMNS}) > 1)
+    if table is None:
+        raise AerobatError(
+            f"{path} is not a flight file: it has no header with time_s, airspeed_kt and the rest. "
+            "A spreadsheet must save it as CSV UTF-8; for FlightGear's own logs use aerobat import."
+        )
+    names, notes = list(map(_name, table.header)), dict(table.notes)
     if (version := notes.pop("format", FORMAT)) != FORMAT:
         raise AerobatError(f"{path} is in flight format {version}; update Aerobat to read it.")
-    if rows and rows[-1][0] == len(lines) and len(rows[-1][1]) < len(header):
-        rows.pop()
-    if len(rows) < 2:
+    if missing := [name for name in COLUMNS if name not in names and name not in OPTIONAL]:
+        raise AerobatError(
+            f"{path} lacks the columns {', '.join(missing)}. Put them back, or use aerobat import."
+        )
+    if twice := [name for name in COLUMNS if names.count(name) > 1]:
+        raise AerobatError(f"{path} has the column {twice[0]} twice. Remove one.")
+    if len(table.rows) < 2:
         raise AerobatError(f"{path} has a header but no flight under it. Remove the file.")
+    if len(table.rows) > MAX_ROWS + 1:
+        raise AerobatError(f"{path} is over the limit of 24 hours of flight. Split it.")
     if "aircraft" in notes:
         notes["aircraft"] = notes["aircraft"].lower()
-    samples, states = _parse(path, header, rows, decimal_comma=delimiter != ",")
-    return Flight(samples, notes, states, path.name)
+    wanted = (*COLUMNS, "state")
+    present = [index for index, name in enumerate(wanted) if name in names]
+    values = np.zeros((len(table.rows), len(wanted)))
+    values[:, present] = table.numbers([names.index(wanted[index]) for index in present])
+    _check(table, values)
+    states = values[:, -1].clip(0, 127).astype(int)
+    samples = list(map(Sample._make, values[:, :-1].tolist()))
+    return Flight(samples, notes, states.tolist() if states.any() else [], path.name)
 
 
-@contextmanager
-def _at(path: Path, line: int) -> Iterator[None]:
-    try:
-        yield
-    except (ValueError, csv.Error) as error:
-        raise AerobatError(f"{path}, line {line}: {error}. Mend or remove that line.") from error
-
-
-def _find_header(path: Path, lines: list[str]) -> tuple[int, str, list[str]]:
-    for number, line in enumerate(islice(lines, 200), 1):
-        delimiter = max(",;\t", key=line.count)
-        names = [re.sub(r"[\s-]+", "_", cell.strip(' "').lower()) for cell in line.split(delimiter)]
-        if len(set(names) & set(COLUMNS)) < 2:
-            continue
-        while not names[-1]:
-            names.pop()
-        if missing := [name for name in COLUMNS if name not in names and name not in OPTIONAL]:
-            raise AerobatError(f"{path} lacks the columns {', '.join(missing)}. Put them back.")
-        if twice := [name for name in COLUMNS if names.count(name) > 1]:
-            raise AerobatError(f"{path} has the column {twice[0]} twice. Remove one.")
-        return number, delimiter, names
-    raise AerobatError(
-        f"{path} is not a flight file: it has no header with time_s, airspeed_kt and the rest. "
-        "A spreadsheet must save it as CSV UTF-8."
-    )
-
-
-def _number(cell: str, column: str, decimal_comma: bool) -> float:
-    word = cell.strip().lower().replace("\N{MINUS SIGN}", "-")
-    word = _WORDS.get(word, word)
-    try:
-        value = float(word.replace(",", ".") if decimal_comma else word)
-    except ValueError:
-        value = float("nan")
-    if not isfinite(value):
-        raise ValueError(f"{column} is {cell!r}, not a number")
-    return value
-
-
-def _parse(
-    path: Path, header: list[str], rows: list[tuple[int, list[str]]], decimal_comma: bool
-) -> tuple[list[Sample], list[int]]:
-    places = [(header.index(name) if name in header else -1, name) for name in (*COLUMNS, "state")]
-    samples: list[Sample] = []
-    states: list[int] = []
-    for number, cells in rows:
-        with _at(path, number):
-            if len(cells) < len(header) or any(map(str.strip, cells[len(header) :])):
-                raise ValueError(f"it has {len(cells)} values for {len(header)} columns")
-            *values, state = (
-                _number(cells[at], name, decimal_comma) if at >= 0 else 0.0 for at, name in places
-            )
-            sample = Sample._make(values)
-            if samples and sample.time_s <= samples[-1].time_s:
-                raise ValueError(f"time_s goes from {samples[-1].time_s:g} to {sample.time_s:g}")
-            for name, value, low, high in zip(
-                Controls._fields, sample.controls, LOWEST, HIGHEST, strict=True
-            ):
-                if not low <= value <= high:
-                    raise ValueError(f"{name} is {value:g}, outside {low:g} to {high:g}")
-        samples.append(sample)
-        states.append(int(state))
-    interval = median(b.time_s - a.time_s for a, b in pairwise(samples))
-    if abs(interval - TICK_S) > 0.3 * TICK_S:
-        raise AerobatError(f"{path} has rows {interval:g} s apart. Flights have ten a second.")
-    return samples, states if any(states) else []
+def _check(table: Table, values: Floats) -> None:
+    time = values[:, 0]
+    if len(stuck := np.flatnonzero(np.diff(time) <= 0)):
+        row = int(stuck[0])
+        raise table.error(row + 1, f"time_s goes from {time[row]:g} to {time[row + 1]:g}")
+    if abs((interval := np.median(np.diff(time))) - TICK_S) > 0.3 * TICK_S:
+        raise AerobatError(
+            f"{table.path} has rows {interval:g} s apart. Flights have ten a second."
+        )
+    for name, (low, high) in _RANGES.items():
+        column = values[:, COLUMNS.index(name)]
+        if len(outside := np.flatnonzero((column < low) | (column > high))):
+            row = int(outside[0])
+            raise table.error(row, f"{name} is {column[row]:g}, outside {low:g} to {high:g}")

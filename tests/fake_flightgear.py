@@ -140,7 +140,7 @@ class FakeFlightGear:
             with self.lock:
                 placed = "place" in self._read()
             if not self.paused:
-                self._fly(placed or self.properties.pop("placed by telnet", False))
+                self._fly(placed)
             self.each_frame(self)
             if self._output:
                 address, chunks = self._output

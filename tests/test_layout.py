@@ -12,7 +12,7 @@ PACKAGES = ["flightgear", "recorder", "controller", "induction", "aerobat"]
 @pytest.mark.parametrize("package", PACKAGES[:-1])
 def test_a_package_imports_only_those_before_it(package):
     later = set(PACKAGES[PACKAGES.index(package) + 1 :])
-    for file in (ROOT / package).glob("*.py"):
+    for file in (ROOT / package).rglob("*.py"):
         nodes = list(ast.walk(ast.parse(file.read_text(encoding="utf-8"))))
         modules = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
         modules += [a.name for node in nodes if isinstance(node, ast.Import) for a in node.names]

@@ -16,9 +16,8 @@ def changed(flights, **columns):
 def test_it_learns_all_six_controls_and_flies_from_unseen_starts(
     recordings, config, tmp_path, listener
 ):
-    refinement = config.training.refinement.model_copy(update={"steps": 40})
-    shorter = {"searches": 10, "final_flights": 20, "refinement": refinement}
-    quicker = config.model_copy(update={"training": config.training.model_copy(update=shorter)})
+    shorter = {"searches": 10, "final_flights": 20, "refinement": {"steps": 60, "extensions": 0}}
+    quicker = config.changed({"training": shorter})
     trained = aerobat.train(recordings, out=tmp_path / "a.yaml", config=quicker, observer=listener)
     automaton = trained.autopilot.automaton
     assert 2 <= automaton.skeleton.states <= 5

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from flightgear.errors import AerobatError
 from flightgear.state import Sample
-from recorder import files
+from recorder import files, tables
 from recorder.flight import Flight
 from tests.figures import loop
 
@@ -102,7 +102,7 @@ def test_damage_anywhere_gives_a_flight_or_a_refusal(tmp_path_factory, at, junk)
 
 def test_a_file_past_the_limit_is_refused_unread(tmp_path):
     with (tmp_path / "huge.csv").open("wb") as file:
-        file.truncate(files.MAX_BYTES + 1)
+        file.truncate(tables.MAX_BYTES + 1)
     with pytest.raises(AerobatError, match="24 hours"):
         files.load_flight(tmp_path / "huge.csv")
 

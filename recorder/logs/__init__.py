@@ -1,0 +1,1 @@
+"""Importing the logs that FlightGear itself writes."""
