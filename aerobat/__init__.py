@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from aerobat.importing import import_logs as import_logs
     from aerobat.observer import Observer as Observer
     from aerobat.recording import record as record
+    from aerobat.reporting import report as report
     from aerobat.showcase import demo as demo
     from aerobat.training import train as train
     from controller.autopilot import Autopilot as Autopilot
@@ -41,6 +42,7 @@ _HOMES = {
     "load_config": "induction.config",
     "load_flight": "recorder.files",
     "record": "aerobat.recording",
+    "report": "aerobat.reporting",
     "save_autopilot": "controller.files",
     "train": "aerobat.training",
 }

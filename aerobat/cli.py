@@ -82,7 +82,7 @@ def demo(out: Path, seed: int) -> None:
     with terminal() as observer:
         autopilot, grade = aerobat.demo(out, seed=seed, observer=observer)
     click.echo("\n".join(["", *describe(autopilot.automaton), ""]))
-    click.echo(f"Verdict: {grade}. The autopilot and its flights are in {out}")
+    click.echo(f"Verdict: {grade}.\nOpen {out / 'autopilot.html'} to watch it fly.")
 
 
 @commands.command()
@@ -128,8 +128,9 @@ def train(flights: tuple[Path, ...], out: Path, **options: Any) -> None:
 
     with terminal() as observer:
         trained = aerobat.train(flights, out=out, observer=observer, **options)
+    saved = f"{out} and {trained.report}" if trained.report else out
     click.echo(
-        "\n".join([*describe(trained.autopilot.automaton), "", f"Saved {out}", trained.verdict])
+        "\n".join([*describe(trained.autopilot.automaton), "", f"Saved {saved}", trained.verdict])
     )
     if trained.interrupted:
         sys.exit(INTERRUPTED)
@@ -168,6 +169,34 @@ def fly(autopilot: str, **options: Any) -> None:
     with terminal() as observer:
         grade = aerobat.fly(autopilot, observer=observer, **options)
     click.echo(str(grade))
+
+
+@commands.command()
+@click.argument("subjects", metavar="AUTOPILOT_OR_FLIGHTS...", nargs=-1, required=True)
+@click.option("--out", type=PATH, required=True, help="The HTML file to write.")
+@config_option
+@click.option("--flights", type=click.IntRange(1, 2000), default=200, help="For an autopilot.")
+@seed_option
+def report(subjects: tuple[str, ...], out: Path, **options: Any) -> None:
+    """Write one offline HTML page on an autopilot, on flights, or on both."""
+    with terminal() as observer:
+        aerobat.report(subjects, out, observer=observer, **options)
+    click.echo(f"Saved {out}")
+
+
+@commands.command()
+@click.argument("autopilot")
+@choice("--format", "words", "dot", "mermaid", help="How to show it.")
+def show(autopilot: str, format: str) -> None:
+    """Print AUTOPILOT (a shipped name or a file) in words, or as a diagram."""
+    from controller import diagram
+    from controller.words import describe
+
+    automaton = aerobat.load_autopilot(autopilot).automaton
+    if format == "words":
+        click.echo("\n".join([diagram.as_text(automaton), "", *describe(automaton)]))
+    else:
+        click.echo((diagram.as_dot if format == "dot" else diagram.as_mermaid)(automaton))
 
 
 @commands.command()

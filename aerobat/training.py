@@ -6,21 +6,22 @@ from pathlib import Path
 from typing import Literal
 
 from aerobat.observer import Observer
+from aerobat.page.render import write_report
+from aerobat.page.study import Study, grade_of
 from controller.autopilot import Autopilot
 from controller.files import check_destination, save_autopilot
 from flightgear.embedded import ModelError
 from flightgear.errors import AerobatError, require_at_least
 from induction.config import Config, load_config
-from induction.grading import graded_flights
+from induction.grading import graded_takes
 from induction.learner import Learner
 from induction.lessons import Lessons, prepare
 from induction.objective import simulator
 from induction.workers import Workers
 from recorder.files import find_flights, load_flight
 from recorder.flight import Flight
-from recorder.judge import Grade
-
-RELIABLE = 0.95  # of the final flights
+from recorder.judge import RELIABLE, Grade
+from recorder.takes import Take
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Trained:
     teacher: Grade  # of the recorded takes
     grade: Grade | None  # on fresh starts; None where it was not flown
     interrupted: bool = False
+    report: Path | None = None
 
     @property
     def verdict(self) -> str:
@@ -36,7 +38,7 @@ class Trained:
             why = "Training was interrupted; this is the best so far. " if self.interrupted else ""
             return f"{why}It has not been graded, and may not fly. Try it with: aerobat evaluate"
         flights, name = self.grade.flights, self.autopilot.figure.name
-        if self.grade.clean >= RELIABLE * flights:
+        if self.grade.reliable:
             return f"It flies the {name}. From fresh starts: {self.grade}."
         if self.grade.completed >= RELIABLE * flights:
             return f"It gets round the {name}, but not cleanly. From fresh starts: {self.grade}."
@@ -70,6 +72,7 @@ def train(
 ) -> Trained:
     """Learn an autopilot from flights, flight files or folders, and save it if `out` is given.
 
+    A report goes beside it, with the suffix .html.
     After Ctrl-C it returns, and saves, the best so far.
     """
     settings, observer = load_config(config), observer or Observer()
@@ -104,7 +107,7 @@ def train(
             trained={**facts, "test_flights": learner.flown},  # type: ignore[dict-item]
         )
 
-    grade, interrupted = None, False
+    flown, interrupted = list[Take](), False
     with Workers(workers) as pool:
         learner = Learner(
             lessons, settings.training, seed, pool, observer.progress, observer.notify
@@ -113,22 +116,38 @@ def train(
             candidates = learner.evolve()
             if sim == "embedded":
                 learner.improve_in_flight(candidates)
-                grade = _grade(best(), settings.training.final_flights, seed, pool, observer)
+                indexes = range(settings.training.final_flights)
+                starts = [lessons.figure.starts.draw(seed, "grade", index) for index in indexes]
+                flown = graded_takes(best(), starts, pool, "Grading", observer.progress)
         except KeyboardInterrupt:
             if learner.best is None:
                 raise
             interrupted = True
-    autopilot = best()
+    autopilot, grade = best(), grade_of(flown) if flown else None
     autopilot = replace(autopilot, trained={**autopilot.trained, "graded": str(grade or "no")})
+    page = None
     if out is not None:
         save_autopilot(autopilot, out)
-    return Trained(autopilot, lessons.teacher, grade, interrupted)
+        curves = {
+            "Best score on the recordings, by search": learner.scores,
+            "Median cost in flight, by step of refinement": learner.costs,
+        }
+        study = Study(
+            title=Path(out).name,
+            figure=lessons.figure,
+            autopilot=autopilot,
+            flown=flown,
+            demonstrations=lessons.judged,
+            curves=curves,
+        )
+        page = _report_beside(Path(out), study, observer) if flown else None
+    return Trained(autopilot, grade_of(lessons.judged), grade, interrupted, page)
 
 
-def _grade(autopilot: Autopilot, count: int, seed: int, pool: Workers, observer: Observer) -> Grade:
-    starts = [autopilot.figure.starts.draw(seed, "grade", index) for index in range(count)]
-    verdicts = []
-    for verdict, _ in graded_flights(autopilot, starts, pool):
-        verdicts.append(verdict)
-        observer.progress("Grading", len(verdicts), count)
-    return Grade(verdicts)
+def _report_beside(autopilot: Path, study: Study, observer: Observer) -> Path | None:
+    try:
+        write_report(study, page := autopilot.with_suffix(".html"))
+    except AerobatError as error:
+        observer.notify(f"No report: {error}")
+        return None
+    return page

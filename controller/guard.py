@@ -37,7 +37,7 @@ class Guard(Pilot):
     def act(self, sample: Sample) -> Controls | None:
         if not self.reason:
             controls = self.pilot.act(sample)
-            self.state, self.predicates = self.pilot.state, self.pilot.predicates
+            self.state = self.pilot.state
             self.reason = self._odd_start(sample) or self._danger(
                 sample, controls or sample.controls
             )

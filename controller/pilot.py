@@ -16,10 +16,11 @@ class AutomatonPilot(Pilot):
         self._runner = Runner(automaton)
 
     def act(self, sample: Sample) -> Controls:
-        if not self.predicates:
+        if not self.state:
             self._predicates, self._signals = PredicateTracker(sample), SignalTracker(sample)
-        self.predicates = self._predicates.update(sample)
-        switches, stick = self._runner.step(self.predicates, self._signals.update(sample))
+        switches, stick = self._runner.step(
+            self._predicates.update(sample), self._signals.update(sample)
+        )
         self.state = self._runner.state + 1
         throttle, aileron, elevator, rudder = [
             -1.0 if value < -1 else 1.0 if value > 1 else value for value in stick

@@ -3,14 +3,22 @@
 from math import asin, cos, degrees, radians
 
 from flightgear.profile import Envelope, Feel
-from flightgear.state import FPS_PER_KT, GRAVITY_FPS2, TICK_S, Controls, Sample, clip
+from flightgear.state import (
+    FPS_PER_KT,
+    GRAVITY_FPS2,
+    TICK_S,
+    Controls,
+    Sample,
+    clip,
+    true_airspeed_fps,
+)
 
 LEVEL_S = 2.0
 
 
 def path_deg(sample: Sample) -> float:
     """The flight path's angle above the horizon."""
-    speed_fps = max(sample.airspeed_kt, 1.0) * FPS_PER_KT * 1.05
+    speed_fps = true_airspeed_fps(max(sample.airspeed_kt, 1.0), sample.altitude_ft)
     return degrees(asin(clip(sample.vertical_speed_fps / speed_fps, -1, 1)))
 
 

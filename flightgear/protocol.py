@@ -10,7 +10,16 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from flightgear.profile import LiveProfile
 from flightgear.simulator import Start
-from flightgear.state import CONTROLS, FPS_PER_KT, HIGHEST, LOWEST, Controls, Sample, clip, wrap
+from flightgear.state import (
+    CONTROLS,
+    HIGHEST,
+    LOWEST,
+    Controls,
+    Sample,
+    clip,
+    true_airspeed_fps,
+    wrap,
+)
 
 Value = float | str
 
@@ -100,7 +109,6 @@ class Codec:
 
     def place(self, start: Start, position: tuple[float, float], number: int) -> dict[str, Value]:
         """A teleport. FlightGear's own reposition reruns start-up scripts and turns damage off."""
-        density_ratio = (1 - 6.8756e-6 * start.altitude_ft) ** 4.2559  # the standard atmosphere
         values: dict[str, Value] = {
             "/position/latitude-deg": position[0],
             "/position/longitude-deg": position[1],
@@ -108,7 +116,7 @@ class Codec:
             "/orientation/roll-deg": start.roll_deg,
             "/orientation/pitch-deg": start.pitch_deg,
             "/orientation/heading-deg": start.heading_deg,
-            "/velocities/uBody-fps": start.airspeed_kt * FPS_PER_KT / density_ratio**0.5,
+            "/velocities/uBody-fps": true_airspeed_fps(start.airspeed_kt, start.altitude_ft),
             "/velocities/vBody-fps": 0,
             "/velocities/wBody-fps": 0,
             f"{_PRESETS}/turbulence-magnitude-norm-override": 1,

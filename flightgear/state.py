@@ -1,6 +1,9 @@
 """What is known of the aircraft at one tick, and what a pilot may do about it."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 RATE_HZ = 10
 TICK_S = 1 / RATE_HZ
@@ -8,6 +11,7 @@ FPS_PER_KT = 1.68781
 FT_PER_DEGREE = 364_600  # of latitude
 GRAVITY_FPS2 = 32.174
 
+Numbers = TypeVar("Numbers", float, NDArray[np.float64])
 ControlName = Literal["magnetos", "starter", "throttle", "aileron", "elevator", "rudder"]
 StickName = Literal["throttle", "aileron", "elevator", "rudder"]
 
@@ -78,3 +82,8 @@ def wrap(degrees: float) -> float:
 
 def clip(value: float, low: float, high: float) -> float:
     return low if value < low else high if value > high else value
+
+
+def true_airspeed_fps(calibrated_kt: Numbers, altitude_ft: Numbers) -> Numbers:
+    """In the standard atmosphere, at speeds where the air does not compress."""
+    return calibrated_kt * FPS_PER_KT / abs(1 - 6.8756e-6 * altitude_ft) ** 2.128  # type: ignore[no-any-return]

@@ -1,6 +1,7 @@
 """Flying a finished autopilot from many starts, to grade it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 
@@ -10,6 +11,7 @@ from induction.objective import simulator
 from induction.workers import Workers
 from recorder.flight import Flight, fly
 from recorder.judge import Verdict, judge
+from recorder.takes import Take
 
 Result = tuple[Verdict, Flight | None]
 
@@ -33,3 +35,18 @@ def graded_flights(
     """The verdicts in order, each with its flight if those are to be kept."""
     batches = workers.map(partial(_fly, autopilot, guard, keep), workers.split(starts))
     return chain.from_iterable(batches)
+
+
+def graded_takes(
+    autopilot: Autopilot,
+    starts: Sequence[Start],
+    workers: Workers,
+    stage: str,
+    progress: Callable[[str, int, int], None],
+) -> list[Take]:
+    takes: list[Take] = []
+    for verdict, flight in graded_flights(autopilot, starts, workers, keep=True):
+        assert flight
+        takes.append(Take(replace(flight, name=f"Flight {len(takes) + 1}"), verdict))
+        progress(stage, len(takes), len(starts))
+    return takes

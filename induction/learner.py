@@ -33,7 +33,8 @@ class Learner:
     ) -> None:
         self.best: Automaton | None = None
         self.flown = 0
-        self.curve: list[float] = []  # the median cost at each step of refinement
+        self.scores: list[float] = []  # the best after each search
+        self.costs: list[float] = []  # the median at each step of refinement
         self._lessons, self._training, self._seed = lessons, training, seed
         self._workers, self._progress, self._notify = workers, progress, notify
 
@@ -45,6 +46,7 @@ class Learner:
         for done, found in enumerate(self._workers.map(search, range(runs)), 1):
             candidates = distinct([*candidates, *found])
             self.best = candidates[0].automaton
+            self.scores.append(candidates[0].score)
             self._progress("Evolving", done, runs)
         return candidates
 
@@ -76,7 +78,7 @@ class Learner:
 
     def _refine(self, refiner: Refiner, trials: Trials, stage: str, steps: int) -> None:
         for step in range(steps):
-            self.curve.append(refiner.advance())
+            self.costs.append(refiner.advance())
             self.best, self.flown = refiner.automaton, trials.flown
             self._progress(stage, step + 1, steps)
 

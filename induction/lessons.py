@@ -15,8 +15,7 @@ from induction.examples import Example, Examples
 from induction.switches import majority
 from recorder.figure import Figure
 from recorder.flight import Flight
-from recorder.judge import Grade
-from recorder.takes import sort_takes
+from recorder.takes import Take, sort_takes
 
 # Rows from an observation to the stick that answers it. At 1, the very next row, the fit starts to
 # explain the stick by its own consequences.
@@ -32,7 +31,7 @@ class Lessons:
     release: str | None  # of the FlightGear that they were recorded in
     figure: Figure
     takes: list[Flight]
-    teacher: Grade
+    judged: list[Take]  # the botched ones too
     examples: list[Example]  # one for each take
     switches: Integers  # (engine off or running, discrete controls)
 
@@ -126,7 +125,7 @@ def prepare(flights: Sequence[Flight], config: Config, notify: Callable[[str], N
         release=max(releases, key=releases.count, default=None),
         figure=figure,
         takes=takes,
-        teacher=Grade([take.verdict for take in good + botched]),
+        judged=good + botched,
         examples=[example(flight, lags[flight.notes.get("pilot")]) for flight in takes],
         switches=majority(Examples([example(flight, 1) for flight in starts or takes])),
     )

@@ -1,15 +1,15 @@
 """A figure: where its flights start, and the limits that they are held to."""
 
 import zlib
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, Literal, Self
 
 import numpy as np
-from numpy.typing import NDArray
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from flightgear.documents import Document
 from flightgear.signals import SignalName
 from flightgear.simulator import Engine, Start
+from flightgear.state import Numbers
 
 
 def _ordered(span: tuple[float, float]) -> tuple[float, float]:
@@ -24,7 +24,6 @@ Span = Annotated[
     BeforeValidator(lambda value: (value, value) if isinstance(value, int | float) else value),
     AfterValidator(_ordered),
 ]
-Values = TypeVar("Values", float, NDArray[np.float64])
 Conditions = Literal["standard", "hard"]
 
 MODERATE_TURBULENCE = 4
@@ -91,7 +90,7 @@ class Check(Document):
             raise ValueError("give a limit for completed, for clean or for both")
         return self
 
-    def error(self, value: Values) -> Values:
+    def error(self, value: Numbers) -> Numbers:
         """The measure at single ticks."""
         offset = value - self.reference
         return (

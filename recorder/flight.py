@@ -38,8 +38,8 @@ class Flight:
             raise AerobatError(f"{self.name} holds no samples.")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Travel between processes without the cached signals."""
-        return Flight, (self.samples, self.notes, self.states, self.name)
+        """Travel between processes as one array."""
+        return _unpacked, (np.array(self.table), self.notes, self.states, self.name)
 
     @property
     def aircraft(self) -> str | None:
@@ -64,12 +64,15 @@ class Flight:
         return self.signals[:, INDEX[signal]]
 
 
+def _unpacked(table: Floats, *rest: Any) -> Flight:
+    return Flight(list(map(Sample._make, table.tolist())), *rest)
+
+
 class Pilot:
     """Answers the samples of one flight, in order. This base class touches nothing."""
 
     kind = "human"
     state = 0  # counted from 1; 0 for a pilot without states
-    predicates: tuple[bool, ...] = ()  # as last evaluated, for a pilot that has any
     finished = False  # a pilot sets this to end the flight
 
     def act(self, sample: Sample) -> Controls | None:

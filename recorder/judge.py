@@ -3,11 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 from flightgear.state import RATE_HZ
 from recorder.figure import Check, Figure
 from recorder.flight import Flight
+from recorder.marks import ZERO, Mark, mark
 
+RELIABLE = 0.95  # of flights
 FORFEITS = ("crashed", "guard", "stopped")  # a flight with one of these notes has failed
 
 
@@ -18,6 +21,7 @@ class Verdict:
     completed: bool
     faults: dict[str, str]
     measures: dict[str, float]
+    mark: Mark
 
     @property
     def clean(self) -> bool:
@@ -25,10 +29,11 @@ class Verdict:
 
     def __str__(self) -> str:
         if self.clean:
-            return "clean"
+            return f"clean: mark {self.mark.value:.1f}"
         grade = "completed, not clean" if self.completed else "failed"
         forfeits = [self.faults[key] for key in FORFEITS if key in self.faults]
-        return f"{grade}: {'; '.join(forfeits or self.faults.values())}"
+        marked = [f"mark {self.mark.value:.1f}"] * self.completed
+        return f"{grade}: {'; '.join([*(forfeits or self.faults.values()), *marked])}"
 
 
 def _measure(check: Check, flight: Flight, exit_rows: int) -> float:
@@ -57,7 +62,7 @@ def judge(flight: Flight, figure: Figure, *, trial: bool = True) -> Verdict:
             faults[name] = f"{name} {value:.2f} (limit {check.strictest:g})"
         if check.completed is not None and not value <= check.completed:
             completed = False
-    return Verdict(completed, faults, measures)
+    return Verdict(completed, faults, measures, mark(flight, figure) if completed else ZERO)
 
 
 @dataclass(frozen=True)
@@ -79,6 +84,20 @@ class Grade:
         return sum(verdict.clean for verdict in self.verdicts)
 
     @property
+    def reliable(self) -> bool:
+        return self.clean >= RELIABLE * self.flights
+
+    @property
+    def mark(self) -> float:
+        return fmean(verdict.mark.value for verdict in self.verdicts)
+
+    @property
+    def deductions(self) -> dict[str, float]:
+        """The mean points lost to each cause, over the completed flights."""
+        each = [verdict.mark.deductions for verdict in self.verdicts if verdict.completed]
+        return {cause: fmean(one[cause] for one in each) for cause in (each[0] if each else ())}
+
+    @property
     def reasons(self) -> dict[str, int]:
         """How many flights broke each check, the commonest first."""
         return dict(Counter(name for v in self.verdicts for name in v.faults).most_common())
@@ -86,9 +105,15 @@ class Grade:
     def summary(self) -> dict[str, object]:
         counts = {"flights": self.flights, "completed": self.completed, "clean": self.clean}
         failures = {n: list(v.faults.values()) for n, v in enumerate(self.verdicts, 1) if v.faults}
-        return {**counts, "reasons": self.reasons, "failures": failures}
+        return {
+            **counts,
+            "mark": round(self.mark, 2),
+            "reasons": self.reasons,
+            "failures": failures,
+        }
 
     def __str__(self) -> str:
         counts = f"{self.clean} of {self.flights} clean, {self.completed} completed"
+        counts += f", mean mark {self.mark:.1f}"
         reasons = ", ".join(f"{name} x{count}" for name, count in self.reasons.items())
         return f"{counts} ({reasons})" if reasons else counts

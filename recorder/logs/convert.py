@@ -11,7 +11,6 @@ from flightgear.state import (
     COLUMNS,
     CONTINUOUS,
     CONTROLS,
-    FPS_PER_KT,
     FT_PER_DEGREE,
     GRAVITY_FPS2,
     HIGHEST,
@@ -19,6 +18,7 @@ from flightgear.state import (
     RATE_HZ,
     Sample,
     StickName,
+    true_airspeed_fps,
 )
 from recorder.flight import Floats
 from recorder.logs.quantities import Log
@@ -144,7 +144,8 @@ def _completed(logged: Columns) -> list[Sample]:
     known.setdefault("height_agl_ft", known["altitude_ft"])
     known.setdefault("vertical_speed_fps", np.gradient(known["altitude_ft"]) * RATE_HZ)
     upright = np.cos(np.radians(known["pitch_deg"])) * np.cos(np.radians(known["roll_deg"]))
-    pulling = known["pitch_rate_rad_s"] * known["airspeed_kt"] * FPS_PER_KT / GRAVITY_FPS2
+    speed_fps = true_airspeed_fps(known["airspeed_kt"], known["altitude_ft"])
+    pulling = known["pitch_rate_rad_s"] * speed_fps / GRAVITY_FPS2
     known.setdefault("load_factor_g", upright + pulling)
     if {"latitude_deg", "longitude_deg"} <= set(known):
         known.setdefault("alpha_deg", _alpha_deg(known, attitudes))

@@ -48,7 +48,7 @@ def test_record_train_and_evaluate_without_flightgear(run, tmp_path, quick_confi
 
 
 def test_the_shipped_loop_flies(run, fg_data):
-    assert run("evaluate", "loop", "--flights", 20)[1] == "20 of 20 clean, 20 completed\n"
+    assert run("evaluate", "loop", "--flights", 20)[1].startswith("20 of 20 clean, 20 completed")
 
 
 def test_doctor_says_what_is_absent(run, no_flightgear):

@@ -68,7 +68,7 @@ def test_what_was_not_logged_is_derived_through_a_whole_loop(tmp_path, truth):
     (flight,), said = imported(tmp_path, text(truth.samples), protocol())
     limits = {"rotation_deg": 1e-4, "vertical_speed_fps": 0.3, "load_factor_g": 0.2, "alpha_deg": 1}
     limits |= {f"{axis}_rate_rad_s": 0.01 for axis in ("roll", "pitch", "yaw")}
-    assert all(error(flight, truth, signal) < limit for signal, limit in limits.items())
+    assert {s: e for s in limits if (e := error(flight, truth, s)) > limits[s]} == {}
     assert "Not logged: magnetos" in said
     assert flight.notes["pilot"] == "unknown"
 

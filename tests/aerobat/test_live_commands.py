@@ -20,7 +20,7 @@ from tests.conftest import Listener
 
 @pytest.fixture
 def connection():
-    return aerobat.Connection(port=fake_flightgear.free_port())
+    return aerobat.Connection(port=fake_flightgear.free_port(), wait_s=10)
 
 
 @pytest.fixture
@@ -41,7 +41,7 @@ def test_a_person_flies_a_sitting_of_takes_untouched(fake, connection, config, t
             feel, manner = load_profile("c172p").feel, config.script.style("steady")
             person[:] = [ScriptedPilot(config.script.plan, manner, feel, generator(0, "person"))]
             fake.written.clear()
-        elif fake.flown_s > 0.15:
+        elif person and fake.flown_s > 0.15:
             fake.set_controls(person[0].act(fake.sample))
             if 0.5 < fake.flown_s < 30:
                 touched.extend(path for _, values in fake.written for path in values)

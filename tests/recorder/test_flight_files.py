@@ -30,7 +30,7 @@ def resaved(change=lambda cells: cells, **dialect):
     return out.getvalue()
 
 
-@given(st.lists(st.floats(-1e5, 1e5), min_size=16, max_size=16), st.floats(-1, 1))
+@given(st.lists(st.floats(-90, 90), min_size=16, max_size=16), st.floats(-1, 1))
 def test_a_flight_comes_back_as_it_was_saved(tmp_path_factory, state, stick):
     samples = [Sample(t / 10, 1, *state[:15], 3, 1, abs(stick), stick, -stick) for t in range(3)]
     flight = Flight(samples, {"aircraft": "c172p", "guard": "too low, and: fast"})

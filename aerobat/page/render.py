@@ -1,0 +1,102 @@
+"""Filling the report's template."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from plotly.offline import get_plotlyjs
+
+from aerobat.page import charts
+from aerobat.page.study import Study, grade_of, track_ft
+from controller import diagram
+from controller.words import describe
+from flightgear.errors import AerobatError
+from flightgear.state import CONTROLS
+from recorder.takes import Take
+
+SIGNATURE = '<meta name="generator" content="Aerobat">'
+MOST_REPLAYS = 5  # of the first flights, and as many of the faulty ones
+MOST_FAULTS = 100
+
+
+def _replay(take: Take) -> dict[str, Any]:
+    flight, (ahead, _, up) = take.flight, track_ft(take.flight)
+    signals = {
+        "time": "elapsed_s",
+        "kt": "airspeed_kt",
+        "g": "load_factor_g",
+        "nose": "rotation_deg",
+    }
+    columns = {
+        name: flight[signal] for name, signal in (signals | {c: c for c in CONTROLS}).items()
+    }
+    columns |= {"x": ahead, "y": up, "state": np.array(flight.states or [0] * len(up), float)}
+    label = f"{flight.name}: {str(take.verdict).partition(':')[0]}"
+    return {"label": label} | {name: charts.thinned(values, 2) for name, values in columns.items()}
+
+
+def _marks(study: Study) -> dict[str, dict[str, float]]:
+    """Mean deductions by cause, for those who completed the figure at least once."""
+    groups = {"Autopilot": study.flown, "Recordings": study.demonstrations}
+    return {name: found for name, takes in groups.items() if (found := grade_of(takes).deductions)}
+
+
+def render(study: Study) -> str:
+    automaton, subjects = study.autopilot.automaton if study.autopilot else None, study.subjects
+    faulty = [take for take in subjects if not take.verdict.clean]
+    replayed = {id(take): take for take in [*subjects[:MOST_REPLAYS], *faulty[:MOST_REPLAYS]]}
+    states = (
+        automaton.skeleton.states
+        if automaton
+        else max(max(t.flight.states, default=0) for t in subjects)
+    )
+    marks = _marks(study)
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined
+    )
+    return environment.get_template("report.html").render(
+        study=study,
+        signature=SIGNATURE,
+        grade=grade_of(subjects),
+        teacher=grade_of(study.demonstrations) if study.flown and study.demonstrations else None,
+        aircraft=", ".join(sorted({take.flight.aircraft or "unnamed" for take in subjects})),
+        pilots=", ".join(
+            sorted({t.flight.notes.get("pilot", "unknown") for t in study.demonstrations})
+        ),
+        faulty=faulty[:MOST_FAULTS],
+        marks=marks,
+        causes=list(dict.fromkeys(cause for each in marks.values() for cause in each)),
+        words="\n".join(describe(automaton)) if automaton else "",
+        exports={"DOT": diagram.as_dot(automaton), "Mermaid": diagram.as_mermaid(automaton)}
+        if automaton
+        else {},
+        paths=charts.path_charts(study),
+        controls=charts.control_charts(study),
+        training=charts.training_charts(study),
+        starts=charts.start_charts(study),
+        replay={
+            "flights": list(map(_replay, replayed.values())),
+            "colours": [charts.colour(state) for state in range(states + 1)],
+            "edges": [[*pair, text] for pair, text in diagram.edges(automaton).items()]
+            if automaton
+            else [],
+        },
+        plotly=get_plotlyjs(),
+    )
+
+
+def check_destination(path: Path) -> None:
+    if path.is_file():
+        with path.open("rb") as file:
+            if SIGNATURE.encode() in file.read(300):
+                return
+    if path.exists():
+        raise AerobatError(f"{path} exists and is not a report, so it will not be replaced.")
+
+
+def write_report(study: Study, path: Path) -> None:
+    check_destination(path)
+    page = render(study)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(page, encoding="utf-8")

@@ -1,0 +1,77 @@
+"""aerobat report"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from aerobat.observer import Observer
+from aerobat.page.render import check_destination, write_report
+from aerobat.page.study import Study
+from controller.autopilot import Autopilot
+from controller.files import load_autopilot
+from controller.pilot import AutomatonPilot
+from flightgear.documents import shipped_names
+from flightgear.errors import AerobatError, require_at_least
+from induction.config import Config, load_config
+from induction.grading import graded_takes
+from induction.workers import Workers
+from recorder.files import find_flights, load_flight
+from recorder.judge import judge
+from recorder.takes import Take, find_takes
+
+Subject = str | Path | Autopilot
+
+
+def _is_autopilot(subject: Subject) -> bool:
+    if isinstance(subject, Autopilot) or subject in shipped_names("autopilots"):
+        return True
+    return Path(subject).suffix.lower() in (".yaml", ".yml")
+
+
+def report(
+    subjects: Subject | Iterable[Subject],
+    out: str | Path,
+    *,
+    config: str | Path | Config = "loop",
+    flights: int = 200,
+    seed: int = 0,
+    observer: Observer | None = None,
+) -> None:
+    """Write one HTML file on an autopilot, on flights, or on both.
+
+    An autopilot is flown `flights` times, unless flights by an automaton are among the subjects.
+    Without an autopilot, `config` gives the figure.
+    """
+    given = [subjects] if isinstance(subjects, str | Path | Autopilot) else list(subjects)
+    named = [each for each in given if _is_autopilot(each)]
+    require_at_least(flights=(flights, 1), seed=(seed, 0))
+    if len(named) > 1 or not given:
+        raise AerobatError("A report takes one autopilot, or flights, or both.")
+    check_destination(Path(out))
+    autopilot = load_autopilot(named[0]) if named else None
+    figure = autopilot.figure if autopilot else load_config(config).figure
+    places = [each for each in given if not (isinstance(each, Autopilot) or each in named)]
+    flown, demonstrations = list[Take](), list[Take]()
+    for flight in map(load_flight, find_flights(places)):
+        if autopilot and flight.aircraft != autopilot.aircraft:
+            raise AerobatError(
+                f"{flight.name} was flown in the {flight.aircraft}, and the autopilot is for the "
+                f"{autopilot.aircraft}. Report on them apart."
+            )
+        if flight.notes.get("pilot") == AutomatonPilot.kind:
+            flown.append(Take(flight, judge(flight, figure)))
+        else:
+            demonstrations += find_takes(flight, figure)
+    study = Study(
+        title=Path(given[0]).name if not isinstance(given[0], Autopilot) else "Autopilot",
+        figure=figure,
+        autopilot=autopilot,
+        flown=flown,
+        demonstrations=demonstrations,
+    )
+    if autopilot and not flown:
+        starts = [figure.starts.draw(seed, "test", index) for index in range(flights)]
+        with Workers() as pool:
+            progress = (observer or Observer()).progress
+            study = replace(study, flown=graded_takes(autopilot, starts, pool, "Flying", progress))
+    write_report(study, Path(out))

@@ -1,0 +1,76 @@
+"""Marks out of 10, in the manner of aerobatic competition. docs/judging.md gives the tariff."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from flightgear.state import RATE_HZ, true_airspeed_fps
+from recorder.figure import Figure
+from recorder.flight import Flight, Floats
+
+DEGREES_A_POINT = 5.0
+FEET_A_POINT = 100.0
+RADIUS_SPREAD_A_POINT = 0.5  # largest less smallest radius of the quarters, over their mean
+BOTTOM_S = 3  # the lowest point lies this near to where the nose passes the horizon
+LEVEL_DEG = 5.0  # the figure runs from this rotation to this short of its end
+
+
+@dataclass(frozen=True)
+class Mark:
+    deductions: dict[str, float]  # points lost, by cause
+
+    @property
+    def lost(self) -> float:
+        return sum(self.deductions.values())
+
+    @property
+    def value(self) -> float:
+        return max(10 - self.lost, 0.0)
+
+
+ZERO = Mark({"wrong or unfinished figure": 10.0})
+
+
+def _crossing(rotation: Floats, angle: float) -> int:
+    return int(np.argmax(rotation >= angle))
+
+
+def _shape(flight: Flight, target_deg: float, speed_fps: Floats) -> tuple[slice, dict[str, float]]:
+    """The rows of a looping figure, and its deductions for radius and height."""
+    rotation, altitude = np.maximum.accumulate(flight["rotation_deg"]), flight["altitude_ft"]
+    steep = _crossing(rotation, 45)
+    first = int(np.flatnonzero(np.append(True, flight["rotation_deg"][1:steep] < LEVEL_DEG))[-1])
+    end_deg = min(target_deg - LEVEL_DEG, rotation[-1])
+    rows = slice(first, _crossing(rotation, end_deg) + 1)
+    edges = np.linspace(LEVEL_DEG, end_deg, round(target_deg / 90) + 1)
+    distance = np.cumsum(speed_fps * flight["interval_s"])[rows]
+    turned = np.maximum.accumulate(flight["rotation_deg"][rows])
+    arcs = np.diff(np.interp(edges, turned, distance))
+    deductions = {"radius": float(np.ptp(arcs) / arcs.mean()) / RADIUS_SPREAD_A_POINT}
+    if target_deg % 360 == 0:
+        near = BOTTOM_S * RATE_HZ
+        before, after = altitude[max(first - near, 0) : first + 1], altitude[rows.stop - 1 :][:near]
+        deductions["height"] = abs(float(after.min() - before.min())) / FEET_A_POINT
+    return rows, deductions
+
+
+def mark(flight: Flight, figure: Figure) -> Mark:
+    """For a flight that completed the figure."""
+    speed_fps = true_airspeed_fps(np.maximum(flight["airspeed_kt"], 1), flight["altitude_ft"])
+    targets = {
+        check.signal: check.reference for check in figure.checks.values() if check.over == "exit"
+    }
+    rows, deductions = slice(None), dict[str, float]()
+    if targets.get("rotation_deg", 0) >= 180:
+        rows, deductions = _shape(flight, targets["rotation_deg"], speed_fps)
+    leaving = flight["time_s"] >= flight["time_s"][-1] - figure.exit_seconds
+    path_deg = np.degrees(np.arcsin(np.clip(flight["vertical_speed_fps"] / speed_fps, -1, 1)))
+    errors_deg = {
+        "heading": flight["off_plane_deg"][rows],
+        "bank": flight["lean_deg"][rows],
+        "exit heading": flight["off_plane_deg"][leaving],
+        "exit bank": flight["wing_tilt_deg"][leaving],
+        "exit flight path": path_deg[leaving],
+    }
+    angles = {name: float(np.abs(e).max()) / DEGREES_A_POINT for name, e in errors_deg.items()}
+    return Mark(angles | deductions)
