@@ -46,7 +46,10 @@ def summary(grade: Grade) -> str:
     done = [verdict for verdict in grade.verdicts if verdict.completed]
     errors = " / ".join(f"{fmean(v.measures[name] for v in done):.2f}" for name in ERRORS)
     lost = ", ".join(f"{cause} {points:.2f}" for cause, points in grade.deductions.items())
-    return f"{grade}\n  heading / bank / plane {errors} deg; points lost {sum(grade.deductions.values()):.2f}: {lost}"
+    return (
+        f"{grade}\n  heading / bank / plane {errors} deg"
+        f"\n  points lost {sum(grade.deductions.values()):.2f}: {lost}"
+    )
 
 
 @click.command()
@@ -87,7 +90,8 @@ def main(
             grade = aerobat.evaluate(out, flights=200, seed=TEST_SEED + seed, observer=Quiet())
             automaton = aerobat.load_autopilot(out).automaton
         print(
-            f"{Path(source).name}, {len(files)} takes, seed {seed}: {seconds:.0f} s, {megabytes:.0f} MB,",
+            f"{Path(source).name}, {len(files)} takes, seed {seed}:",
+            f"{seconds:.0f} s, {megabytes:.0f} MB,",
             end=" ",
         )
         print(f"{automaton.skeleton.states} states, {automaton.parameters} numbers")

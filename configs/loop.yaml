@@ -54,6 +54,7 @@ training:
     extensions: 2
     stress_faults: 2
     hard_share: 0.4
+    point_cost: 0.05
     lateral_checks: [off_plane_deg, wing_tilt_deg, exit_heading_deg, exit_bank_deg]
     margins:
       peak_alpha_deg: {signal: alpha_deg, measure: excess, aim: 12, clean: 16} # it stalls at 17

@@ -18,7 +18,9 @@ from induction.config import Training
 from recorder.figure import Figure
 from recorder.flight import Flight, fly
 from recorder.judge import judge
+from recorder.marks import SIDEWAYS
 
+SIDEWAYS_MARK = "sideways mark"
 FAR = 1.5  # of the way from a check's aim to its limit
 CRASH_COST = 10.0
 INCOMPLETE_COST = 3.0
@@ -32,7 +34,7 @@ def simulator(aircraft: str) -> EmbeddedSimulator:
 
 @dataclass(frozen=True, eq=False)
 class Objective:
-    """Costs: one for each check, margin and restless control, for the outcome and for straying.
+    """Costs for each check, margin and restless control, the mark, the outcome and straying.
 
     A check costs nothing at its aim and 1 at its limit. In between the cost is mostly cubic, so
     the measures nearest their limits matter most. Far beyond, it is logarithmic, so lost flights
@@ -43,6 +45,7 @@ class Objective:
     aircraft: str
     figure: Figure  # with the margins among its checks
     jitters: dict[str, float]  # by control
+    point_cost: float
     followed: list[int]  # signals
     tolerances: Floats
     usual: Floats  # (ticks, followed): the median demonstration
@@ -61,6 +64,7 @@ class Objective:
             aircraft,
             figure.model_copy(update={"checks": figure.checks | settings.margins}),
             {name: law.jitter for name, law in training.controls.items() if law.jitter},
+            settings.point_cost,
             followed,
             np.array(list(settings.follow.values())),
             np.median(traces, axis=0),
@@ -68,7 +72,7 @@ class Objective:
 
     @property
     def names(self) -> list[str]:
-        return [*self.figure.checks, *self.jitters, "outcome", "straying"]
+        return [*self.figure.checks, *self.jitters, SIDEWAYS_MARK, "mark", "outcome", "straying"]
 
     def faulty(self, costs: Floats, figure: Figure) -> int:
         """How many flights, given their costs, broke a check of `figure`."""
@@ -84,6 +88,8 @@ class Objective:
             costs.append(0.03 * near + 0.97 * near**3 + 4 * log(max(share / FAR, 1)))
         for control, jitter in self.jitters.items():
             costs.append(np.log1p(np.square(np.diff(flight[control], prepend=0) / jitter).mean()))
+        sideways = sum(verdict.mark.deductions.get(cause, 0) for cause in SIDEWAYS)
+        costs += [self.point_cost * sideways, self.point_cost * (verdict.mark.lost - sideways)]
         crashed = "crashed" in verdict.faults
         costs.append(CRASH_COST * crashed + INCOMPLETE_COST * (not verdict.completed))
         trace = flight.signals[:, self.followed].take(range(len(self.usual)), axis=0, mode="clip")

@@ -15,6 +15,7 @@ from controller.automaton import Automaton, Floats
 from induction.config import Training
 from induction.directions import LATERAL, directions
 from induction.examples import Example
+from induction.objective import SIDEWAYS_MARK
 from induction.trials import Trials
 
 PROBE = (0.5, 0.15)  # the size of a random change, in steps: at first, and in the end
@@ -37,7 +38,7 @@ class Refiner:
         ways = self._ways = directions(automaton, examples, training)
         # A direction hears only the costs that it can be blamed for. The rest would be noise.
         names, checks = trials.objective.names, trials.objective.figure.checks
-        sideways = np.isin(names, [*self._settings.lateral_checks, *LATERAL])
+        sideways = np.isin(names, [*self._settings.lateral_checks, *LATERAL, SIDEWAYS_MARK])
         in_exit = np.array([name in checks and checks[name].over == "exit" for name in names])
         self._blame = np.ones((len(ways.lateral), len(names)))
         if self._settings.lateral_checks:

@@ -13,6 +13,7 @@ FEET_A_POINT = 100.0
 RADIUS_SPREAD_A_POINT = 0.5  # largest less smallest radius of the quarters, over their mean
 BOTTOM_S = 3  # the lowest point lies this near to where the nose passes the horizon
 LEVEL_DEG = 5.0  # the figure runs from this rotation to this short of its end
+SIDEWAYS = ("heading", "bank", "exit heading", "exit bank")  # lost by aileron and rudder
 
 
 @dataclass(frozen=True)

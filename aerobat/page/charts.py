@@ -9,12 +9,13 @@ import numpy as np
 from aerobat.page.study import Study, track_ft
 from flightgear.state import CONTINUOUS
 from recorder.flight import Floats
-from recorder.takes import Take
+from recorder.takes import UPRIGHT, Take
 
 Chart = dict[str, Any]
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#8c564b", "#7f7f7f")
 GREY = "#b4bac2"
+AFTER_FIGURE = 100  # rows
 MOST_PATHS = 8
 MOST_POINTS = 600  # of one line
 
@@ -36,18 +37,24 @@ def _line(name: str, tint: str, width: float, **data: Any) -> Chart:
     return {"mode": "lines", "name": name, "line": {"color": tint, "width": width}, **data}
 
 
+def _track(take: Take) -> Floats:
+    """Shape (3, rows), without most of the level flight after the figure."""
+    steep = np.flatnonzero(take.flight["upright"] < UPRIGHT)
+    return np.array(track_ft(take.flight))[:, : steep[-1] + AFTER_FIGURE if len(steep) else None]
+
+
 def _paths(study: Study) -> list[tuple[str, str, list[list[float | None]]]]:
     """Name, colour and coordinates: the demonstrations as one line, then a line for each state."""
 
     def joined(parts: Sequence[Floats]) -> list[list[float | None]]:
         return [[v for part in parts for v in [*thinned(part[axis]), None]] for axis in range(3)]
 
-    shown = [np.array(track_ft(take.flight)) for take in study.demonstrations[: 2 * MOST_PATHS]]
+    shown = [_track(take) for take in study.demonstrations[: 2 * MOST_PATHS]]
     lines = [("recorded", GREY if study.flown else COLOURS[0], joined(shown))] if shown else []
     by_state: dict[int, list[Floats]] = {}
     for take in study.flown[:MOST_PATHS]:
-        track = np.array(track_ft(take.flight))
-        states = np.array(take.flight.states or [0] * track.shape[1])
+        track = _track(take)
+        states = np.array(take.flight.states or [0] * track.shape[1])[: track.shape[1]]
         for state in np.unique(states).tolist():
             inside = (states == state) | (np.append(-1, states[:-1]) == state)
             by_state.setdefault(state, []).append(np.where(inside, track, np.nan))
@@ -62,11 +69,11 @@ def path_charts(study: Study) -> dict[str, Chart]:
         _line(name, tint, 3, type="scatter3d", x=x, y=y, z=z) for name, tint, (x, y, z) in paths
     ]
     reach = max(abs(v) for *_, (_, y, _) in paths for v in y if v is not None) + 400
-    scene = {"xaxis": _axis("ahead, ft"), "zaxis": _axis("up, ft")}
-    scene["yaxis"] = _axis("right, ft", range=[reach, -reach])
+    scene = {"xaxis": _axis("ahead, ft"), "zaxis": _axis("up, ft", nticks=4)}
+    scene["yaxis"] = _axis("right, ft", range=[reach, -reach], nticks=4)
     view = {
-        "aspectratio": {"x": 2.6, "y": 0.6, "z": 0.6},
-        "camera": {"eye": {"x": -1.4, "y": -2.1, "z": 0.9}},
+        "aspectratio": {"x": 2.6, "y": 0.7, "z": 0.7},
+        "camera": {"eye": {"x": -1.1, "y": -2.0, "z": 0.6}},
     }
     flat = {"xaxis": _axis("ahead, ft"), "yaxis": _axis("up, ft", scaleanchor="x")}
     return {

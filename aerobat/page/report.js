@@ -33,8 +33,8 @@ function drawDiagram() {
 function choose() {
   flight = flights[choice.selectedIndex];
   const [left, right, low, high] = [flight.x, flight.y].flatMap((v) => [Math.min(...v), Math.max(...v)]);
-  const scale = Math.min(560 / (right - left + 1), 260 / (high - low + 1));
-  toSky = (i) => [20 + (flight.x[i] - left) * scale, 150 - (flight.y[i] - (low + high) / 2) * scale];
+  const scale = Math.min(560 / (right - left + 1), 160 / (high - low + 1));
+  toSky = (i) => [20 + (flight.x[i] - left) * scale, 100 - (flight.y[i] - (low + high) / 2) * scale];
   sky.replaceChildren();
   flight.x.slice(1).forEach((_, i) => {
     const stroke = colours[flight.state[i]] ?? colours[0];
