@@ -16,12 +16,15 @@ if TYPE_CHECKING:
     from aerobat.reporting import report as report
     from aerobat.showcase import demo as demo
     from aerobat.training import train as train
+    from controller.automaton import Runner as Runner
     from controller.autopilot import Autopilot as Autopilot
     from controller.files import load_autopilot as load_autopilot
     from controller.files import save_autopilot as save_autopilot
     from flightgear.connect import Connection as Connection
     from flightgear.errors import AerobatError as AerobatError
     from induction.config import load_config as load_config
+    from induction.examples import Example as Example
+    from induction.published import induce as induce
     from recorder.files import load_flight as load_flight
     from recorder.flight import Flight as Flight
     from recorder.judge import judge as judge
@@ -30,13 +33,16 @@ _HOMES = {
     "AerobatError": "flightgear.errors",
     "Autopilot": "controller.autopilot",
     "Connection": "flightgear.connect",
+    "Example": "induction.examples",
     "Flight": "recorder.flight",
     "Observer": "aerobat.observer",
+    "Runner": "controller.automaton",
     "demo": "aerobat.showcase",
     "doctor": "aerobat.checkup",
     "evaluate": "aerobat.evaluation",
     "fly": "aerobat.flying",
     "import_logs": "aerobat.importing",
+    "induce": "induction.published",
     "judge": "recorder.judge",
     "load_autopilot": "controller.files",
     "load_config": "induction.config",

@@ -8,7 +8,7 @@ from typing import Literal
 from aerobat.observer import Observer
 from aerobat.page.render import write_report
 from aerobat.page.study import Study, grade_of
-from controller.autopilot import Autopilot
+from controller.autopilot import Autopilot, Fact
 from controller.files import check_destination, save_autopilot
 from flightgear.embedded import ModelError
 from flightgear.errors import AerobatError, require_at_least
@@ -98,25 +98,25 @@ def train(
     def best() -> Autopilot:
         assert learner.best
         pilots = sorted({take.notes.get("pilot", "unknown") for take in lessons.takes})
-        facts = {"recordings": len(lessons.takes), "pilot": ", ".join(pilots), "seed": seed}
+        facts: dict[str, Fact] = {"recordings": len(lessons.takes), "pilot": ", ".join(pilots)}
+        facts |= {"seed": seed, "test_flights": learner.flown}
+        if settings.published:
+            facts["fitness"] = round(max(learner.scores, default=0), 4)
         return Autopilot(
             automaton=learner.best.rounded(),
             aircraft=lessons.aircraft,
             figure=lessons.figure,
             release=release,
-            trained={**facts, "test_flights": learner.flown},  # type: ignore[dict-item]
+            trained=facts,
         )
 
     flown, interrupted = list[Take](), False
     with Workers(workers) as pool:
-        learner = Learner(
-            lessons, settings.training, seed, pool, observer.progress, observer.notify
-        )
+        learner = Learner(lessons, seed, pool, observer.progress, observer.notify)
         try:
-            candidates = learner.evolve()
+            learner.learn(settings.method, fly=sim == "embedded")
             if sim == "embedded":
-                learner.improve_in_flight(candidates)
-                indexes = range(settings.training.final_flights)
+                indexes = range(settings.method.final_flights)
                 starts = [lessons.figure.starts.draw(seed, "grade", index) for index in indexes]
                 flown = graded_takes(best(), starts, pool, "Grading", observer.progress)
         except KeyboardInterrupt:
@@ -129,7 +129,7 @@ def train(
     if out is not None:
         save_autopilot(autopilot, out)
         curves = {
-            "Best score on the recordings, by search": learner.scores,
+            "Best fitness on the recordings, as the search goes on": learner.scores,
             "Median cost in flight, by step of refinement": learner.costs,
         }
         study = Study(

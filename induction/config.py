@@ -63,6 +63,16 @@ class Training(Document):
         return [self.controls.get(name, ControlLaw()) for name in CONTINUOUS]
 
 
+class Published(Document):
+    """The paper's method. Only its result is ever flown."""
+
+    states: States = 4
+    generations: int = Field(default=2000, ge=1)
+    population: int = Field(default=100, ge=4)
+    mutation: float = Field(default=0.5, ge=0, le=1)
+    final_flights: int = Field(default=200, ge=1)
+
+
 class Script(Document):
     plan: list[Phase] = Field(min_length=1)
     styles: dict[str, Style] = Field(min_length=1)  # the first is the default
@@ -75,16 +85,25 @@ class Script(Document):
 
 class Config(Document):
     figure: Figure
-    training: Training
+    training: Training | None = None
+    published: Published | None = None
     script: Script | None = None
 
     @model_validator(mode="after")
     def _names_its_own_checks(self) -> Self:
-        for name in self.training.refinement.lateral_checks:
+        if (self.training is None) == (self.published is None):
+            raise ValueError("give one method: either 'training' or 'published'")
+        for name in self.training.refinement.lateral_checks if self.training else ():
             if name not in self.figure.checks:
                 complaint = unknown("check", name, list(self.figure.checks))
                 raise ValueError(f"training.refinement.lateral_checks: {complaint}")
         return self
+
+    @property
+    def method(self) -> Training | Published:
+        method = self.training or self.published
+        assert method
+        return method
 
     def changed(self, changes: dict[str, Any]) -> "Config":
         """With changes given as in a file that extends this config."""

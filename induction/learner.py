@@ -7,9 +7,10 @@ from functools import partial
 from controller.automaton import Automaton
 from flightgear.simulator import Start
 from induction.candidates import Candidate, distinct, evolve
-from induction.config import Training
+from induction.config import Published, Training
 from induction.lessons import Lessons
 from induction.objective import Objective, simulator
+from induction.published import Induced, induce
 from induction.refinement import Refiner
 from induction.selection import engine_off_settings, halvings, race, starts_engine
 from induction.trials import Trials
@@ -25,7 +26,6 @@ class Learner:
     def __init__(
         self,
         lessons: Lessons,
-        training: Training,
         seed: int,
         workers: Workers,
         progress: Progress,
@@ -33,12 +33,36 @@ class Learner:
     ) -> None:
         self.best: Automaton | None = None
         self.flown = 0
-        self.scores: list[float] = []  # the best after each search
+        self.scores: list[float] = []  # the best after each search, or generation
         self.costs: list[float] = []  # the median at each step of refinement
-        self._lessons, self._training, self._seed = lessons, training, seed
+        self._lessons, self._seed = lessons, seed
         self._workers, self._progress, self._notify = workers, progress, notify
 
-    def evolve(self) -> list[Candidate]:
+    def learn(self, method: Training | Published, *, fly: bool) -> None:
+        if isinstance(method, Published):
+            self._as_published(method)
+            return
+        self._training = method
+        candidates = self._evolve()
+        if fly:
+            self._improve_in_flight(candidates)
+
+    def _as_published(self, method: Published) -> None:
+        def watch(best: Induced) -> None:
+            self.best = best.automaton
+            self.scores.append(best.fitness)
+            self._progress("Evolving", len(self.scores), method.generations)
+
+        options = method.model_dump(exclude={"final_flights"})
+        induce(
+            self._lessons.examples,
+            seed=self._seed,
+            workers=self._workers.count,
+            watch=watch,
+            **options,
+        )
+
+    def _evolve(self) -> list[Candidate]:
         lessons, runs = self._lessons, self._training.searches
         search = partial(evolve, lessons.examples, lessons.switches, self._training, self._seed)
         candidates: list[Candidate] = []
@@ -50,7 +74,7 @@ class Learner:
             self._progress("Evolving", done, runs)
         return candidates
 
-    def improve_in_flight(self, candidates: list[Candidate]) -> None:
+    def _improve_in_flight(self, candidates: list[Candidate]) -> None:
         lessons, settings = self._lessons, self._training.refinement
         objective = Objective.of(lessons.aircraft, lessons.figure, self._training, lessons.takes)
         trials = Trials(objective, self._seed, self._workers, settings.hard_share)

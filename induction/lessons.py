@@ -15,6 +15,7 @@ from induction.examples import Example, Examples
 from induction.switches import majority
 from recorder.figure import Figure
 from recorder.flight import Flight
+from recorder.judge import judge
 from recorder.takes import Take, sort_takes
 
 # Rows from an observation to the stick that answers it. At 1, the very next row, the fit starts to
@@ -50,8 +51,10 @@ def example(flight: Flight, lag: int) -> Example:
     )
 
 
-def reaction_lag(flights: Sequence[Flight], training: Training) -> int:
+def reaction_lag(flights: Sequence[Flight], training: Training | None) -> int:
     """The lag at which the controls with one law for the whole flight are best explained."""
+    if training is None:
+        return 1
     laws = [(name, law) for name, law in training.controls.items() if law.shared and law.inputs]
 
     def unexplained(lag: int) -> float:
@@ -96,7 +99,10 @@ def _aircraft(flights: Sequence[Flight]) -> str:
 
 def prepare(flights: Sequence[Flight], config: Config, notify: Callable[[str], None]) -> Lessons:
     aircraft, figure = _aircraft(flights), config.figure
-    good, botched = sort_takes(flights, figure)
+    if config.training:
+        good, botched = sort_takes(flights, figure)
+    else:  # the paper learns from every recording, whole
+        good, botched = [Take(flight, judge(flight, figure, trial=False)) for flight in flights], []
     for take in botched:
         notify(f"Set aside {take.flight.name}, {take.verdict}")
     if not good:

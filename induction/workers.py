@@ -2,6 +2,8 @@
 
 import signal
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Any, Self, TypeVar
 
 import loky
@@ -10,6 +12,10 @@ T = TypeVar("T")
 
 MOST_BY_DEFAULT = 8  # a generation of test flights keeps no more than this busy
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+
+def _default_count() -> int:
+    return min(int(loky.cpu_count()), MOST_BY_DEFAULT)
 
 
 def _ignore_interrupts() -> None:
@@ -21,7 +27,7 @@ class Workers:
     """Fresh processes that never import the caller's script. One worker means this process."""
 
     def __init__(self, count: int | None = None) -> None:
-        self.count = count or min(loky.cpu_count(), MOST_BY_DEFAULT)
+        self.count = count or _default_count()
         self._pool: Any = None
         if self.count > 1:
             self._pool = loky.ProcessPoolExecutor(
@@ -46,3 +52,22 @@ class Workers:
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         if self._pool is not None:
             self._pool.shutdown(kill_workers=True)
+
+
+Spread = Callable[[Callable[[Sequence[Any]], Any], Sequence[Any]], list[Any]]
+
+
+@contextmanager
+def threads(count: int | None = None) -> Iterator[Spread]:
+    """For compiled work too brief to send to a process. Yields a function that calls another on
+    slices of a sequence, and returns the results in order."""
+    count = count or _default_count()
+    with ThreadPoolExecutor(count) as pool:
+
+        def spread(function: Callable[[Sequence[Any]], Any], items: Sequence[Any]) -> list[Any]:
+            size = -(-len(items) // count)
+            return list(
+                pool.map(function, [items[n : n + size] for n in range(0, len(items), size)])
+            )
+
+        yield spread

@@ -6,9 +6,9 @@ from controller.automaton import EMPTY, Automaton, Skeleton
 from flightgear.signals import SIGNALS
 
 
-def random_automaton(seed, *, given=13, signals=None, thresholds=2, density=0.3):
+def random_automaton(seed, *, given=13, signals=None, thresholds=2, density=0.3, states=None):
     rng, signals = np.random.default_rng(seed), len(SIGNALS) if signals is None else signals
-    states = int(rng.integers(2, 6))
+    states = states or int(rng.integers(2, 6))
     cells = (states, given + thresholds, 2)
     filled = rng.random(cells) < density
     table = np.where(filled, rng.integers(states, size=cells), EMPTY).astype(np.int8)

@@ -143,12 +143,14 @@ def _completed(logged: Columns) -> list[Sample]:
     known.setdefault("altitude_ft", known.get("height_agl_ft", zero))
     known.setdefault("height_agl_ft", known["altitude_ft"])
     known.setdefault("vertical_speed_fps", np.gradient(known["altitude_ft"]) * RATE_HZ)
-    upright = np.cos(np.radians(known["pitch_deg"])) * np.cos(np.radians(known["roll_deg"]))
-    speed_fps = true_airspeed_fps(known["airspeed_kt"], known["altitude_ft"])
-    pulling = known["pitch_rate_rad_s"] * speed_fps / GRAVITY_FPS2
-    known.setdefault("load_factor_g", upright + pulling)
     if {"latitude_deg", "longitude_deg"} <= set(known):
         known.setdefault("alpha_deg", _alpha_deg(known, attitudes))
+    upright = np.cos(np.radians(known["pitch_deg"])) * np.cos(np.radians(known["roll_deg"]))
+    curving = (
+        known["pitch_rate_rad_s"] - np.radians(np.gradient(known.get("alpha_deg", zero))) * RATE_HZ
+    )
+    speed_fps = true_airspeed_fps(known["airspeed_kt"], known["altitude_ft"])
+    known.setdefault("load_factor_g", upright + curving * speed_fps / GRAVITY_FPS2)
     known.setdefault("magnetos", zero + 3)
     firing = (
         known["engine_rpm"] > RUNNING_RPM

@@ -1,13 +1,16 @@
 """Flights in the real fgfs. They take their time, at one second a second."""
 
+import os
 import shutil
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 import aerobat
-from flightgear import install
+from flightgear import install, launcher
+from tests.conftest import Listener
 
 pytestmark = pytest.mark.skipif(
     not (install.find_program() and shutil.which("Xvfb")), reason="fgfs or Xvfb is not installed"
@@ -25,3 +28,40 @@ def test_the_shipped_autopilot_flies_a_clean_loop_from_a_stopped_propeller(tmp_p
     assert (flight["engine_rpm"][0], flight["damage"].max()) == (0, 0)
     assert flight["rotation_deg"][-1] == pytest.approx(360, abs=10)
     assert len(flight.samples) == pytest.approx(501, abs=5)
+
+
+@pytest.mark.skipif(not shutil.which("xdotool"), reason="xdotool is not installed")
+def test_a_person_is_recorded_from_the_keyboard(tmp_path, monkeypatch):
+    screens, virtual_screen = [], launcher._virtual_screen
+    monkeypatch.setattr(
+        launcher,
+        "_virtual_screen",
+        lambda stack: screens.append(virtual_screen(stack)) or screens[0],
+    )
+    # By the take's time: magnetos, starter, stick, trim, a pause, and the key that ends the take.
+    script = {
+        0.0: "mousemove 100 100 key braceright braceright braceright keydown s",
+        4.0: "keyup s key Down Down",
+        5.0: "key Home Home",
+        6.0: "key p sleep 2 key p",
+        8.0: "key e",
+    }
+
+    class Typist(Listener):
+        def tick(self, sample, pilot):
+            if script and sample.time_s >= min(script):
+                keys = script.pop(min(script)).split()
+                subprocess.Popen(["xdotool", *keys], env=os.environ | screens[0])
+
+    connection, typist = aerobat.Connection(launch=True, headless=True), Typist()
+    (path,) = aerobat.record(tmp_path, count=1, connection=connection, observer=typist)
+    take = aerobat.load_flight(path)
+    assert take.notes["pilot"] == "human"
+    assert 8 <= take.seconds < 10
+    assert len(take.samples) == pytest.approx(10 * take.seconds, abs=5)
+    assert (take["engine_running"][0], take["engine_running"][-1]) == (0, 1)
+    assert (take["magnetos"][-1], take["starter"].max(), take["starter"][-1]) == (3, 1, 0)
+    stick, trimmed = (take["elevator"][np.searchsorted(take["time_s"], t)] for t in (4.9, 7))
+    assert stick == pytest.approx(-0.1)
+    assert trimmed > stick + 0.001
+    assert typist.heard("paused")
