@@ -53,7 +53,7 @@ def main() -> None:
         ]
         process = stack.enter_context(subprocess.Popen(command, stdout=terminal, stderr=terminal))
         stack.callback(process.kill)
-        row = 0
+        row, sources = 0, [controls.fileno(), assist.fileno(), place.fileno(), screen]
         for tick in range(900):
             sample = samples[row]._replace(time_s=tick / 10, engine_rpm=0)
             values = dict(zip(codec.paths["state"], sample[:-1], strict=False)) | known
@@ -62,8 +62,8 @@ def main() -> None:
             sent, placed, answer = time.perf_counter(), False, None
             out.sendto(packet, (LOOPBACK, PORT))
             while (left := sent + 0.1 - time.perf_counter()) > 0:
-                ready = select.select([controls, assist, place, screen], [], [], left)[0]
-                if controls in ready:
+                ready = select.select(sources, [], [], left)[0]
+                if controls.fileno() in ready:
                     answer = answer or time.perf_counter() - sent
                     written = dict(
                         zip(codec.paths["controls"], controls.recv(4096).split(), strict=True)
@@ -71,10 +71,10 @@ def main() -> None:
                     known |= {
                         p: float(written[p]) for name in CONTROLS for p in profile.controls[name]
                     }
-                if place in ready:
+                if place.fileno() in ready:
                     placed, known["/aerobat/placement"] = True, float(place.recv(4096).split()[-1])
-                for source in {assist, screen} & set(ready):
-                    os.read(source if isinstance(source, int) else assist.fileno(), 65536)
+                for source in {assist.fileno(), screen} & set(ready):
+                    os.read(source, 65536)
             if answer and not placed:
                 answers += [answer] * (row > 0)  # the first opens the file
                 if (row := row + 1) == len(samples) - 10:

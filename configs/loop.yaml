@@ -50,11 +50,10 @@ training:
     aileron: {inputs: [off_plane_deg, lean_deg], damping: [roll_rate_rad_s], shared: true, step: 0.025, jitter: 0.05}
     rudder: {inputs: [off_plane_deg, lean_deg], damping: [yaw_rate_rad_s], shared: true, step: 0.025, jitter: 0.05}
   refinement:
-    steps: 120
-    extensions: 2
-    stress_faults: 2
+    steps: 110
+    attempts: 3
+    stress_faults: 1
     hard_share: 0.4
-    point_cost: 0.05
     lateral_checks: [off_plane_deg, wing_tilt_deg, exit_heading_deg, exit_bank_deg]
     margins:
       peak_alpha_deg: {signal: alpha_deg, measure: excess, aim: 12, clean: 16} # it stalls at 17

@@ -22,16 +22,10 @@ def levelled_afterwards(simulator: LiveSimulator, notify: Notify) -> Iterator[No
         yield
     finally:
         if simulator.flying and profile.feel and profile.envelope:
-            recovery, deadline = (
-                Recovery(profile.feel, profile.envelope),
-                time.monotonic() + LEVELLING_S,
-            )
+            recovery = Recovery(profile.feel, profile.envelope)
+            simulator.deadline = time.monotonic() + LEVELLING_S
             notify("Levelling the aircraft...")
             with suppress(AerobatError, FlightEnded):
                 sample = simulator.step(None)
-                while (
-                    not recovery.level
-                    and time.monotonic() < deadline
-                    and sample.height_agl_ft > GROUND_FT
-                ):
+                while not recovery.level and sample.height_agl_ft > GROUND_FT:
                     sample = simulator.step(recovery.act(sample))

@@ -42,6 +42,7 @@ class LiveSimulator:
     ) -> None:
         self.aircraft, self.name, self.release = aircraft, "FlightGear", ""
         self.check: Callable[[], None] = lambda: None  # raises once FlightGear has ended
+        self.deadline = float("inf")  # on the monotonic clock: ends a flight even in a pause
         self.taken_over = ""  # why we have stopped sending controls
         self._codec, self._link, self._notify = codec, link, notify
         self._countdown_s, self._key = countdown_s, key
@@ -78,8 +79,9 @@ class LiveSimulator:
         self._home = report.sample.latitude_deg, report.sample.longitude_deg
         self._ground_ft = report.sample.altitude_ft - report.sample.height_agl_ft
 
-    def _receive(self) -> list[Report]:
-        began, reported = time.monotonic(), False
+    def _receive(self, *, quietly: bool = True) -> list[Report]:
+        """A silence is only worth reporting in flight: FlightGear stalls as it loads."""
+        began, reported = time.monotonic(), quietly
         while not (reports := self._link.receive(0.1)):
             self.check()
             silent_s = time.monotonic() - began
@@ -141,7 +143,10 @@ class LiveSimulator:
             self._hold(still, controls, lambda s: s.engine_rpm < 1, ENGINE_S)
         elif start.engine == "running" or self._newest.sample.engine_rpm < 1:
             cranking = Controls(magnetos=3, starter=1, throttle=0.75)
-            self._hold(start, cranking, lambda s: s.engine_running > 0, ENGINE_S)
+            try:
+                self._hold(start, cranking, lambda s: s.engine_running > 0, ENGINE_S)
+            finally:  # however this ends, the starter is not left on
+                self._link.send("controls", self._codec.controls(controls))
         self._hold(start, controls, lambda _: False, SETTLE_S)
         for left_s in range(self._countdown_s, 0, -1):
             self._notify(f"{left_s}...")
@@ -165,7 +170,9 @@ class LiveSimulator:
             self._link.send("assist", self._codec.assist())
         waited = 0
         while not self._due:
-            for report in self._receive():
+            if time.monotonic() > self.deadline:
+                raise FlightEnded("out of time")
+            for report in self._receive(quietly=False):
                 if report.replaying:
                     self._clock.hold()
                 else:

@@ -27,8 +27,8 @@ class ControlLaw(Document):
 class Refinement(Document):
     steps: int = Field(ge=0)
     stress_flights: int = Field(default=300, ge=1)  # in the roughest standard conditions
-    stress_faults: int = Field(default=1, ge=0)  # more than this earn an extension
-    extensions: int = Field(default=0, ge=0)  # the most; each is half as many steps again
+    stress_faults: int = Field(default=1, ge=0)  # more than this earn another attempt
+    attempts: int = Field(default=1, ge=1)  # the most candidates to refine
     pairs: int = Field(default=12, ge=2)  # of test flights in each step
     hard_share: float = Field(default=0.3, ge=0, le=1)  # of the starts have hard conditions
     point_cost: float = Field(default=0, ge=0)  # of each point lost in the mark

@@ -3,11 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import cycle
+
+import numpy as np
 
 from controller.automaton import Automaton
 from flightgear.simulator import Start
 from induction.candidates import Candidate, distinct, evolve
 from induction.config import Published, Training
+from induction.directions import visited_states
 from induction.lessons import Lessons
 from induction.objective import Objective, simulator
 from induction.published import Induced, induce
@@ -72,39 +76,36 @@ class Learner:
             self.best = candidates[0].automaton
             self.scores.append(candidates[0].score)
             self._progress("Evolving", done, runs)
-        return candidates
+        return [each for each in candidates if self._uses_every_state(each)] or candidates
+
+    def _uses_every_state(self, candidate: Candidate) -> bool:
+        visited = visited_states(candidate.automaton, self._lessons.examples[0])
+        return len(set(visited)) == candidate.automaton.skeleton.states
 
     def _improve_in_flight(self, candidates: list[Candidate]) -> None:
         lessons, settings = self._lessons, self._training.refinement
         objective = Objective.of(lessons.aircraft, lessons.figure, self._training, lessons.takes)
         trials = Trials(objective, self._seed, self._workers, settings.hard_share)
-        winner = self._select(self._able_to_start(candidates), trials)
-        rng = generator(self._seed, "refine")
-        refiner = Refiner(winner, lessons.examples, self._training, trials, rng)
-        self._refine(refiner, trials, "Refining", settings.steps)
-        if not (settings.extensions and settings.steps):
-            return
+        finalists = self._select(self._able_to_start(candidates), trials)
         stress = trials.new_starts(settings.stress_flights, standard=True)
         kept: list[tuple[float, Automaton]] = []
-        for extension in range(settings.extensions + 1):
-            if extension:
-                self._refine(
-                    refiner, trials, f"Refining further ({extension})", settings.steps // 2
-                )
+        for attempt, finalist in zip(range(settings.attempts), cycle(finalists), strict=False):
+            rng = generator(self._seed, "refine", attempt)
+            refiner = Refiner(finalist, lessons.examples, self._training, trials, rng)
+            stage = f"Refining another ({attempt + 1})" if attempt else "Refining"
+            for step in range(settings.steps):
+                self.costs.append(refiner.advance())
+                self.best, self.flown = self.best if kept else refiner.automaton, trials.flown
+                self._progress(stage, step + 1, settings.steps)
+            if settings.attempts == 1:
+                return
             costs = trials.fly([(refiner.automaton, start) for start in stress])
-            kept.append((float(costs.sum(axis=1).mean()), refiner.automaton))
-            faults = objective.faulty(costs, lessons.figure)
-            self.best = min(kept, key=lambda each: each[0])[1]
-            self.flown = trials.flown
-            if faults <= settings.stress_faults:
-                self.best = refiner.automaton
-                break
-
-    def _refine(self, refiner: Refiner, trials: Trials, stage: str, steps: int) -> None:
-        for step in range(steps):
-            self.costs.append(refiner.advance())
-            self.best, self.flown = refiner.automaton, trials.flown
-            self._progress(stage, step + 1, steps)
+            worst = objective.worst_check(costs, lessons.figure)
+            # Near misses count too: faults alone are too few to tell two good automata apart.
+            kept.append((float(np.square(np.minimum(worst, 1.5)).mean()), refiner.automaton))
+            self.best, self.flown = min(kept, key=lambda each: each[0])[1], trials.flown
+            if np.count_nonzero(worst > 1) <= settings.stress_faults:
+                return
 
     def _able_to_start(self, candidates: list[Candidate]) -> list[Candidate]:
         """A pilot who only met windmilling propellers has not shown what the starter is for."""
@@ -124,9 +125,11 @@ class Learner:
             replace(c, automaton=list(engine_off_settings(c.automaton))[choice]) for c in candidates
         ]
 
-    def _select(self, candidates: list[Candidate], trials: Trials) -> Automaton:
-        heats, winner = len(halvings(len(candidates))), candidates[0].automaton
+    def _select(self, candidates: list[Candidate], trials: Trials) -> list[Automaton]:
+        """The candidates, best first, by how far they got in the race."""
+        heats, ranked = len(halvings(len(candidates))), [each.automaton for each in candidates]
         for done, field in enumerate(race(candidates, trials), 1):
-            self.best = winner = field[0].automaton
+            ranked[: len(field)] = [each.automaton for each in field]
+            self.best = ranked[0]
             self._progress("Selecting", done, heats)
-        return winner
+        return ranked

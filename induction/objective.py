@@ -74,9 +74,9 @@ class Objective:
     def names(self) -> list[str]:
         return [*self.figure.checks, *self.jitters, SIDEWAYS_MARK, "mark", "outcome", "straying"]
 
-    def faulty(self, costs: Floats, figure: Figure) -> int:
-        """How many flights, given their costs, broke a check of `figure`."""
-        return int((costs[:, np.isin(self.names, list(figure.checks))] > 1).any(axis=1).sum())
+    def worst_check(self, costs: Floats, figure: Figure) -> Floats:
+        """Each flight's highest cost for a check of `figure`. Over 1, it was not clean."""
+        return costs[:, np.isin(self.names, list(figure.checks))].max(axis=1)  # type: ignore[no-any-return]
 
     def costs(self, flight: Flight) -> Floats:
         verdict = judge(flight, self.figure)

@@ -51,7 +51,9 @@ def induce(
         def score(skeletons: Sequence[Skeleton]) -> Floats:
             scores = np.concatenate(spread(labeller.score, skeletons))
             if not best or scores.max() > best[0].fitness:
-                best[:] = [Induced(labeller.label(skeletons[scores.argmax()]), float(scores.max()))]
+                best[:] = [
+                    Induced(labeller.label(skeletons[int(scores.argmax())]), float(scores.max()))
+                ]
             if watch:
                 watch(best[0])
             return scores

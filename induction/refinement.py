@@ -56,7 +56,7 @@ class Refiner:
     def advance(self) -> float:
         """Take one step, and return the median cost of its flights."""
         self._steps += 1
-        done = min(self._steps / self._settings.steps, 1)
+        done = self._steps / self._settings.steps
         probe, rate = (first * (last / first) ** done for first, last in (PROBE, RATE))
         starts = self._trials.new_starts(self._settings.pairs)
         noise = self._rng.normal(size=(len(starts), len(self._point)))

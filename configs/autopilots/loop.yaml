@@ -1,23 +1,23 @@
 # An Aerobat autopilot. As trained:
-# state 1 -> 2 when airspeed > 132 kt
-# state 2 -> 3 when rotation > 119 deg
-# state 3 -> 4 when rotation > 204 deg
-# state 4 -> 5 when rotation > 326 deg
+# state 1 -> 2 when airspeed > 134 kt
+# state 2 -> 3 when rotation > 98 deg
+# state 3 -> 4 when rotation > 208 deg
+# state 4 -> 5 when rotation > 312 deg
 
 format: 1
 aircraft: c172p
 flightgear: 2020.3.16
 
 thresholds:
-  x13: airspeed_kt > 132.5
-  x14: rotation_deg > 326.3
-  x15: rotation_deg > 203.5
-  x16: rotation_deg > 119.2
+  x13: airspeed_kt > 133.7
+  x14: rotation_deg > 311.6
+  x15: rotation_deg > 207.9
+  x16: rotation_deg > 98.02
 
 every_state:
   gains:
-    aileron: {roll_rate_rad_s: -0.2564, off_plane_deg: 0.009593, lean_deg: -0.0295}
-    rudder: {yaw_rate_rad_s: -0.9561, off_plane_deg: -0.05724, lean_deg: -0.01127}
+    aileron: {roll_rate_rad_s: -0.2911, off_plane_deg: 0.01067, lean_deg: -0.03288}
+    rudder: {yaw_rate_rad_s: -0.8898, off_plane_deg: -0.05706, lean_deg: -0.003955}
   transitions:
   - {when: not x0, set: {magnetos: 3, starter: 1}}
   - {when: x0, set: {magnetos: 3, starter: 0}}
@@ -25,49 +25,49 @@ every_state:
 states:
   1:
     gains:
-      throttle: {constant: 1.733, airspeed_kt: -0.004318}
-      aileron: {constant: 0.006922}
-      elevator: {constant: -0.2221, vertical_speed_fps: 0.001526, airspeed_kt: 0.003133, alpha_deg: 0.005218, upright: 0.1376}
-      rudder: {constant: -0.03791}
+      throttle: {constant: 3.392, airspeed_kt: -0.02279}
+      aileron: {constant: 0.03676}
+      elevator: {constant: -0.953, vertical_speed_fps: 0.001218, airspeed_kt: 0.007126, alpha_deg: 0.01075, upright: 0.4798}
+      rudder: {constant: -0.02118}
     transitions:
     - {when: x13, to: 2}
   2:
     gains:
-      throttle: {constant: 2.215, airspeed_kt: -0.007905}
-      aileron: {constant: 0.01509}
-      elevator: {constant: -1.104, vertical_speed_fps: -0.0004829, airspeed_kt: 0.00746, alpha_deg: 0.008572, upright: 0.04955}
-      rudder: {constant: -0.04005}
+      throttle: {constant: 2.681, airspeed_kt: -0.01025}
+      aileron: {constant: 0.01144}
+      elevator: {constant: -0.8019, vertical_speed_fps: -0.0001372, airspeed_kt: 0.004262, alpha_deg: -0.007095, upright: 0.1828}
+      rudder: {constant: 0.006}
     transitions:
     - {when: x16, to: 3}
   3:
     gains:
-      throttle: {constant: 0.1806, airspeed_kt: 0.001137}
-      aileron: {constant: -0.04286}
-      elevator: {constant: -1.647, vertical_speed_fps: -0.00207, airspeed_kt: 0.01434, alpha_deg: 0.03116, upright: -0.1687}
-      rudder: {constant: -0.01317}
+      throttle: {constant: 0.5907, airspeed_kt: 7.443e-06}
+      aileron: {constant: -0.04259}
+      elevator: {constant: -1.737, vertical_speed_fps: -0.0005421, airspeed_kt: 0.01564, alpha_deg: 0.01497, upright: -0.2628}
+      rudder: {constant: -0.0309}
     transitions:
     - {when: x15, to: 4}
   4:
     gains:
-      throttle: {constant: 0.4158, airspeed_kt: -0.003501}
-      aileron: {constant: 0.004549}
-      elevator: {constant: 0.7322, vertical_speed_fps: 0.004518, airspeed_kt: -0.01202, alpha_deg: -0.006006, upright: 0.549}
-      rudder: {constant: -0.021}
+      throttle: {constant: 0.9985, airspeed_kt: -0.01392}
+      aileron: {constant: -0.02337}
+      elevator: {constant: -0.07125, vertical_speed_fps: 0.006184, airspeed_kt: -0.004997, alpha_deg: 0.04551, upright: 0.5153}
+      rudder: {constant: -0.04261}
     transitions:
     - {when: x14, to: 5}
   5:
     gains:
-      throttle: {constant: 1.679, airspeed_kt: -0.003835}
-      aileron: {constant: -0.004263}
-      elevator: {constant: 0.2528, vertical_speed_fps: 0.01037, airspeed_kt: 0.005383, alpha_deg: 0.05343, upright: -0.7328}
-      rudder: {constant: -0.007547}
+      throttle: {constant: 8.126, airspeed_kt: -0.07154}
+      aileron: {constant: -0.006435}
+      elevator: {constant: -0.3774, vertical_speed_fps: 0.00652, airspeed_kt: 0.004672, alpha_deg: 0.02294, upright: -0.02929}
+      rudder: {constant: -0.00206}
 
 trained:
   recordings: 10
   pilot: scripted
   seed: 0
-  test_flights: 6876
-  graded: 200 of 200 clean, 200 completed, mean mark 5.3
+  test_flights: 9036
+  graded: 200 of 200 clean, 200 completed, mean mark 5.2
 
 figure:
   name: loop

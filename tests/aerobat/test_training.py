@@ -16,7 +16,7 @@ def changed(flights, **columns):
 def test_it_learns_all_six_controls_and_flies_from_unseen_starts(
     recordings, config, tmp_path, listener
 ):
-    shorter = {"searches": 10, "final_flights": 20, "refinement": {"steps": 60, "extensions": 0}}
+    shorter = {"searches": 10, "final_flights": 20, "refinement": {"steps": 60, "attempts": 1}}
     quicker = config.changed({"training": shorter})
     trained = aerobat.train(recordings, out=tmp_path / "a.yaml", config=quicker, observer=listener)
     automaton = trained.autopilot.automaton
