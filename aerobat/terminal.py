@@ -82,8 +82,10 @@ class Terminal(Observer):
             if isinstance(news, str):
                 self._console.print(news)
             elif isinstance(news, tuple):
+                spell = (news[0].time_s + 0.05) // PLAIN_EVERY_S
+                due = latest is None or spell != (latest[0].time_s + 0.05) // PLAIN_EVERY_S
                 latest = news
-                if not self._console.is_terminal and round(news[0].time_s, 1) % PLAIN_EVERY_S == 0:
+                if due and not self._console.is_terminal:
                     self._console.print(panel.plain(*news))
             if self._console.is_terminal and self._news.empty():
                 self._live.start()

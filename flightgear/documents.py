@@ -78,6 +78,8 @@ def locate(name: str | Path, folder: str, kind: str) -> Path:
         return SHIPPED / folder / f"{name}.yaml"
     if Path(name).is_file():
         return Path(name)
+    if isinstance(name, str) and name.lower() in names:
+        return locate(name.lower(), folder, kind)
     raise AerobatError(
         f"There is no {kind} {str(name)!r}. Give a YAML file or one of: {', '.join(names)}."
     )

@@ -125,7 +125,9 @@ def _read(path: Path, children: tuple[Path, ...]) -> dict[str, Any]:
     if "extends" not in data:
         return data
     base = str(data.pop("extends"))
-    base_path = locate(base if base in shipped_names("") else path.parent / base, "", "config")
+    base_path = locate(
+        base if base.lower() in shipped_names("") else path.parent / base, "", "config"
+    )
     return _merged(_read(base_path, (*children, path.resolve())), data)
 
 

@@ -16,6 +16,7 @@ MAX_BYTES = 1000 * MAX_ROWS
 HEADER_WITHIN = 200  # lines
 
 _WORDS = {"true": "1", "false": "0"}
+_ERROR_CELL = re.compile(r"#[#A-Z/0-9]+[!?]?[,;\t\"]")  # such as #N/A, in the first column
 _NOTE = re.compile(r"#\s*([\w ]+?)\s*:\s*(.*)")
 
 
@@ -53,7 +54,8 @@ class Table:
             return None
         notes, rows, padding = {}, [], delimiter + ' "'
         for number, line in enumerate(lines, 1):
-            if (bare := line.strip(padding)).startswith("#"):
+            bare = line.strip(padding)
+            if bare.startswith("#") and not _ERROR_CELL.match(bare):
                 if note := _NOTE.fullmatch(bare):
                     notes[note[1].lower()] = note[2]
             elif bare and number > header_at:

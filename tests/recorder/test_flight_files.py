@@ -79,11 +79,12 @@ def test_a_file_cut_off_by_a_kill_opens(tmp_path_factory, lost):
         (TEXT.replace("100.00000", "nan", 1), "line 5: airspeed_kt is 'nan'"),
         (TEXT.replace("100.00000", "100,00000", 1), "line 5: it has 27 values for 26"),
         (TEXT.replace("4.200,", "4.000,"), "line 7: time_s goes from 4.1 to 4"),
+        (TEXT.replace("4.200,", "#N/A,"), "line 7: time_s is '#N/A'"),
         ("".join(TEXT.splitlines(True)[:4]), "no flight under it"),
         (files.text(Flight(loop().samples[::5])), "0.5 s apart"),
         (files.text(loop(throttle=lambda t: 80)), "throttle is 80, outside 0 to 1"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_broken_file_is_refused_with_the_cause(tmp_path, content, message):
     with pytest.raises(AerobatError, match=message):
