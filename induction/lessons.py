@@ -74,7 +74,7 @@ def reaction_lag(flights: Sequence[Flight], training: Training | None) -> int:
 def _engine_start(flight: Flight) -> Flight | None:
     """The rows around the first engine start, which may lie long before any figure."""
     running = flight["engine_running"] > 0
-    if running[0] or not running.any():
+    if running[0] or not (running & (flight["magnetos"] > 0)).any():
         return None
     caught = int(running.argmax())
     rows = slice(max(caught - ENGINE_ROWS, 0), caught + ENGINE_ROWS)

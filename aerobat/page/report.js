@@ -32,9 +32,9 @@ function drawDiagram() {
 
 function choose() {
   flight = flights[choice.selectedIndex];
-  const [left, right, low, high] = [flight.x, flight.y].flatMap((v) => [Math.min(...v), Math.max(...v)]);
-  const scale = Math.min(560 / (right - left + 1), 160 / (high - low + 1));
-  toSky = (i) => [20 + (flight.x[i] - left) * scale, 100 - (flight.y[i] - (low + high) / 2) * scale];
+  const [left, , low, high] = [flight.x, flight.y].flatMap((v) => [Math.min(...v), Math.max(...v)]);
+  const scale = Math.min(220 / (high - low + 1), 0.15);
+  toSky = (i) => [20 + (flight.x[i] - left) * scale, 130 - (flight.y[i] - (low + high) / 2) * scale];
   sky.replaceChildren();
   flight.x.slice(1).forEach((_, i) => {
     const stroke = colours[flight.state[i]] ?? colours[0];
@@ -47,6 +47,7 @@ function choose() {
 
 function show() {
   const i = scrubber.valueAsNumber;
+  sky.setAttribute("viewBox", `${Math.max(toSky(i)[0] - 480, 0)} 0 600 260`);
   aircraft.setAttribute("transform", `translate(${toSky(i)}) rotate(${-flight.nose[i]})`);
   nodes.forEach((node, index) => node.classList.toggle("active", index + 1 === flight.state[i]));
   byId("yoke").setAttribute("cx", 50 + 45 * flight.aileron[i]);

@@ -2,7 +2,7 @@ import os
 import shutil
 import sys
 import threading
-from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from selenium import webdriver
@@ -13,6 +13,7 @@ from aerobat.terminal import Terminal
 from controller import diagram
 from recorder.flight import Pilot
 
+EXAMPLES = Path(__file__).parents[2] / "examples" / "loops"
 ODD_NAME = "<img src=x onerror=alert(1)>&.csv"
 
 
@@ -30,12 +31,11 @@ def browser():
         yield driver
 
 
-def test_the_report_works_offline_and_its_scrubber_lights_the_state(browser, tmp_path, recordings):
-    autopilot = replace(aerobat.load_autopilot("loop"), aircraft="jsbsim-c172p")
-    aerobat.report([autopilot, recordings], tmp_path / "r.html", flights=3)
+def test_the_report_works_offline_and_its_scrubber_lights_the_state(fg_data, browser, tmp_path):
+    aerobat.report(["loop", EXAMPLES], tmp_path / "r.html", flights=3)
     browser.get((tmp_path / "r.html").as_uri())
     find, scrubber = browser.find_element, browser.find_element("id", "scrubber")
-    assert " of 3 clean" in find("tag name", "h1").text
+    assert "3 of 3 clean" in find("tag name", "h1").text
     assert find("css selector", ".active").get_attribute("id") == "state-1"
     scrubber.send_keys(Keys.END)
     assert find("css selector", ".active").get_attribute("id") != "state-1"
