@@ -69,7 +69,8 @@ class Guard(Pilot):
             return "the autopilot gave a control that is not a number"
         asked_g = self._feel.load_g(controls.elevator, speed_kt)
         coming_g = asked_g + OVERSHOOT * (asked_g - self._feel.load_g(sample.elevator, speed_kt))
-        if max(load_g, coming_g - limits.doubt_g) > limits.most_g:
+        tightening = load_g > limits.high_g and coming_g > limits.most_g - limits.doubt_g
+        if tightening or max(load_g, coming_g - limits.doubt_g) > limits.most_g:
             return (
                 f"about to overstress: pulling {max(load_g, coming_g):.1f} g at {speed_kt:.0f} kt"
             )

@@ -44,6 +44,7 @@ class Recovery:
         wanted_g = clip(cos(radians(path)) + turn_g, 0.2, self._envelope.pull_g)
         settled = clip((100 - abs(bank_deg)) / 50, 0, 1) / (1 + sample.roll_rate_rad_s**2 / 2)
         load_g = 0.3 + (wanted_g - 0.3) * settled
+        load_g -= 2 * max(sample.load_factor_g - self._envelope.pull_g, 0)  # stop a pull at once
         if sample.alpha_deg > feel.most_alpha_deg + 3:  # stalled
             load_g, self._trim = 0.0, 0.0
         elif sample.alpha_deg < feel.most_alpha_deg - 3:

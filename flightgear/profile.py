@@ -67,6 +67,7 @@ class Envelope(Document):
     """What the guard keeps the aircraft within."""
 
     most_g: float
+    high_g: float  # above this, a pull that is still tightening is stopped
     least_g: float
     doubt_g: float = 0.2  # how far `feel` may overrate a load
     pull_g: float = Field(gt=1)  # of a recovery
