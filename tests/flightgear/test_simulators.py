@@ -1,5 +1,9 @@
 """What every simulator must do, and what only the embedded one must."""
 
+import os
+import shutil
+import subprocess
+import sys
 from contextlib import ExitStack
 
 import pytest
@@ -127,3 +131,22 @@ def test_pruning_the_model_does_not_change_the_flight(fg_data, monkeypatch):
     monkeypatch.setattr(model, "prune", lambda *arguments: None)
     whole = flown(EmbeddedSimulator("c172p"), start, controls, 150)
     assert pruned[-1] == pytest.approx(whole[-1], abs=1e-6)
+
+
+def test_a_decimal_comma_locale_changes_nothing(tmp_path):
+    building = ["localedef", "-i", "de_DE", "-f", "UTF-8", tmp_path / "de_DE.UTF-8"]
+    if not shutil.which("localedef") or subprocess.run(building, capture_output=True).returncode:
+        pytest.skip("the German locale cannot be built here")
+    script = (
+        "import locale; locale.setlocale(locale.LC_ALL, '')\n"
+        "from flightgear.embedded import *; from recorder.files import row\n"
+        "s = EmbeddedSimulator('jsbsim-c172p'); s.reset(Start())\n"
+        "last = [s.step(Controls(3, 0, 0.5, 0.1, -0.1)) for _ in range(30)][-1]\n"
+        "print(locale.localeconv()['decimal_point'], row(last, 0))"
+    )
+    german, plain = (
+        subprocess.check_output([sys.executable, "-c", script], env=os.environ | names, text=True)
+        for names in ({"LC_ALL": "de_DE.UTF-8", "LOCPATH": str(tmp_path)}, {"LC_ALL": "C"})
+    )
+    assert (german[0], plain[0]) == (",", ".")
+    assert german[1:] == plain[1:]
