@@ -12,6 +12,7 @@ from flightgear.connect import connect
 from flightgear.connection import Connection
 from flightgear.embedded import EmbeddedSimulator
 from flightgear.errors import AerobatError
+from flightgear.install import Install
 from flightgear.link import DEFAULT_PORT, UdpLink
 from flightgear.probe import dead_controls
 from flightgear.profile import DEFAULT_AIRCRAFT, load_profile
@@ -45,10 +46,21 @@ def _controls(simulator: Simulator) -> str:
     return f"all {count} controls take effect in {simulator.name}"
 
 
-def _data() -> str:
-    if (data := install.find_data()) is None:
-        raise AerobatError(f"FlightGear's data was not found. {install.HOW_TO_INSTALL}")
+def _program(found: Install) -> str:
+    return f"{found.series} in {found.require_program()}".removeprefix(" in ")
+
+
+def _data(found: Install) -> str:
+    data = found.require_data()
+    if found.program:
+        found.require_pair()
     return f"{install.release(data)} in {data}"
+
+
+def _hangars(found: Install) -> str:
+    if not (hangars := [str(each) for each in found.preferences.hangars if each.is_dir()]):
+        raise AerobatError("None, so only the aircraft that came with FlightGear can fly.")
+    return ", ".join(hangars)
 
 
 def _xvfb() -> str:
@@ -57,12 +69,12 @@ def _xvfb() -> str:
     return found
 
 
-def _port(aircraft: str, port: int) -> str:
+def _port(aircraft: str, port: int, found: Install) -> str:
     live = load_profile(aircraft).live or load_profile(DEFAULT_AIRCRAFT).live
     assert live
     with closing(UdpLink(codec := Codec(live), port)):
-        codec.write_files(launcher.cache_folder())
-        return f"UDP {port} is free; protocol files are in {launcher.cache_folder()}"
+        codec.write_files(shared := launcher.shared_folder(found))
+        return f"UDP {port} is free; protocol files are in {shared}"
 
 
 def doctor(
@@ -74,7 +86,7 @@ def doctor(
 ) -> list[Finding]:
     """Check the installation. With a `connection`, also try each control in a live FlightGear."""
     notify = (observer or Observer()).notify
-    has_data = install.find_data() is not None
+    found = install.find()
 
     def live() -> str:
         with connect(aircraft, connection or Connection(), notify) as simulator:
@@ -82,15 +94,16 @@ def doctor(
 
     findings = [
         Finding("Python", True, f"{platform.python_version()} on {platform.system()}"),
-        _find("FlightGear program", lambda: str(install.require_program()), needed=False),
-        _find("FlightGear data", _data, needed=False),
+        _find("FlightGear program", lambda: _program(found), needed=False),
+        _find("FlightGear data", lambda: _data(found), needed=bool(found.program and found.data)),
+        _find("Hangars", lambda: _hangars(found), needed=False),
         _find("Xvfb", _xvfb, needed=False),
-        _find("Link", lambda: _port(aircraft, port or DEFAULT_PORT)),
+        _find("Link", lambda: _port(aircraft, port or DEFAULT_PORT, found)),
         _find("Embedded jsbsim-c172p", lambda: _controls(EmbeddedSimulator("jsbsim-c172p"))),
         _find(
             f"Embedded {aircraft}",
             lambda: _controls(EmbeddedSimulator(aircraft)),
-            needed=has_data and bool(load_profile(aircraft).embedded),
+            needed=bool(found.data and load_profile(aircraft).embedded),
         ),
     ]
     return [*findings, _find(f"Live {aircraft}", live)] if connection else findings

@@ -98,6 +98,13 @@ def import_(files: tuple[Path, ...], out: Path, **options: Any) -> None:
 )
 @seed_option
 @choice("--sim", "embedded", "flightgear", "none", help="Where candidates are tried.")
+@click.option(
+    "--also",
+    type=existing,
+    multiple=True,
+    metavar="FOLDER",
+    help="The data of another FlightGear release, whose aircraft it must fly too.",
+)
 @workers_option
 def train(flights: tuple[Path, ...], out: Path, **options: Any) -> None:
     """Learn an autopilot from FLIGHTS (files or folders). Ctrl-C keeps the best so far."""

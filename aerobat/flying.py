@@ -11,9 +11,10 @@ from flightgear.connect import connect
 from flightgear.connection import Connection
 from flightgear.errors import require_at_least
 from flightgear.names import require_choice
+from flightgear.simulator import StartError
 from recorder import flight as flight_loop
 from recorder.files import prepare_folder
-from recorder.judge import Grade
+from recorder.judge import Grade, Verdict
 from recorder.streaming import fly_to_file
 
 LiveConditions = Literal["standard", "upset"]
@@ -37,12 +38,14 @@ def fly(
     loaded, observer = load_flyer(autopilot), observer or Observer()
     require_at_least(flights=(flights, 1), seed=(seed, 0))
     require_choice("conditions", conditions, LiveConditions)
-    figure, verdicts, connection = loaded.figure, [], connection or Connection()
+    figure, verdicts, connection = loaded.figure, list[Verdict](), connection or Connection()
     starts = [loaded.trial(seed, "test", index, conditions) for index in range(flights)]
     folder, notify = None if out is None else prepare_folder(out), observer.notify
     loaded.pilot(guard=guard)  # what it lacks is better known before FlightGear has loaded
     with ExitStack() as stack:
-        live = connect(loaded.aircraft, connection, notify, key=observer.key_pressed)
+        live = connect(
+            loaded.aircraft, connection, notify, runway=starts[0].runway, key=observer.key_pressed
+        )
         simulator = stack.enter_context(live)
         if not connection.launch:  # a FlightGear that we launched stops when we do
             stack.enter_context(levelled_afterwards(simulator, notify))
@@ -52,19 +55,22 @@ def fly(
             notify(f"To take over, move the stick, or press {connection.keys}.")
         for index, start in enumerate(starts):
             setting = simulator, loaded.pilot(guard=guard), start, figure.seconds_from(start)
-            if folder:
-                flight, _ = fly_to_file(
-                    *setting, folder=folder, stem=figure.name, watch=observer.tick
-                )
-            else:
-                flight = flight_loop.fly(*setting, watch=observer.tick)
+            try:
+                if folder:
+                    flight, _ = fly_to_file(
+                        *setting, folder=folder, stem=figure.name, watch=observer.tick
+                    )
+                else:
+                    flight = flight_loop.fly(*setting, watch=observer.tick)
+            except StartError as error:
+                before = f" The flights before it: {Grade(verdicts)}." if verdicts else ""
+                raise StartError(
+                    f"{error}\nFlight {index + 1} was not flown, and does not count.{before}"
+                ) from error
             verdicts.append(loaded.judge(flight))
-            verdict = f"Flight {index + 1} of {flights}: {verdicts[-1]}"
-            notify(verdict)
-            simulator.say(verdict)
+            simulator.tell(f"Flight {index + 1} of {flights}: {verdicts[-1]}")
             if simulator.taken_over:
-                notify("You have the controls.")
-                simulator.say("You have the controls.")
+                simulator.tell("You have the controls.")
                 if connection.launch and not connection.headless:
                     notify("FlightGear keeps running until you close it, or press Ctrl-C here.")
                     simulator.wait_until_closed()

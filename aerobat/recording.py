@@ -76,18 +76,14 @@ def record(
                 aircraft,
                 connection or Connection(),
                 observer.notify,
+                runway=figure.starts.runway,
                 countdown_s=COUNTDOWN_S * human,
                 key=observer.key_pressed,
             )
             simulator = stack.enter_context(live)
             if not (connection and connection.launch):
                 stack.enter_context(levelled_afterwards(simulator, observer.notify))
-
-        def tell(text: str) -> None:
-            observer.notify(text)
-            if isinstance(simulator, LiveSimulator):
-                simulator.say(text)
-
+        tell = simulator.tell if isinstance(simulator, LiveSimulator) else observer.notify
         keys = (connection or Connection()).keys
         for index, flyer in enumerate(pilots):
             start = figure.starts.draw(seed, "record", index)

@@ -13,6 +13,7 @@ from controller.automaton import Automaton
 from controller.autopilot import Autopilot
 from controller.files import check_destination, save_autopilot
 from controller.skills import Fact
+from flightgear import install
 from flightgear.errors import AerobatError, require_at_least
 from flightgear.profile import load_profile
 from induction.config import Config, load_config
@@ -59,6 +60,7 @@ def train(
     config: str | Path | Config | None = None,
     seed: int = 0,
     sim: Literal["embedded", "flightgear", "none"] = "embedded",
+    also: Iterable[str | Path] = (),
     workers: int | str | None = None,
     observer: Observer | None = None,
 ) -> Trained:
@@ -66,11 +68,12 @@ def train(
 
     Without a `config` the takes tell which figure it is. A report goes beside `out`, as .html.
     After Ctrl-C it returns, and saves, the best so far. Called again after that, or after a kill,
-    it resumes.
+    it resumes. `also` names the data folders of other FlightGear releases that it must fly in.
     """
     settings, observer = load_config(config) if config else None, observer or Observer()
     connection = sped_up() if sim == "flightgear" else None
     require_at_least(seed=(seed, 0))
+    others = [install.data_folder(folder) for folder in also]
     recordings = gather_flights([flights] if isinstance(flights, str | Path) else flights)
     if not recordings:
         raise AerobatError("There are no flights to learn from. Make some with: aerobat record")
@@ -80,6 +83,10 @@ def train(
     lessons = prepare(recordings, settings, observer.notify)
     model = choose_model(lessons, seed, observer.notify, embed=sim != "none")
     release = simulator(model).release if isinstance(model, str) else lessons.release
+    if others:
+        if not (release and isinstance(model, str)):
+            raise AerobatError("--also needs test flights in an embedded aircraft of FlightGear's.")
+        release = ", ".join([release, *map(install.release, others)])
 
     def finished(automaton: Automaton | None) -> Autopilot:
         assert automaton
@@ -99,7 +106,7 @@ def train(
     chosen, flown, interrupted = None, list[Take](), False
     with Workers(workers) as pool:
         wanted = CANDIDATES if connection else 1
-        learner = Learner(lessons, seed, pool, observer.progress, observer.notify, wanted)
+        learner = Learner(lessons, seed, pool, observer.progress, observer.notify, wanted, others)
         try:
             run = [settings, seed, wanted, sim, release, load_profile(lessons.aircraft)]
             run += [part for each in recordings for part in (each.notes, each.table.tobytes())]

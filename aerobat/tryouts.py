@@ -26,7 +26,8 @@ def try_out(
 ) -> tuple[Autopilot, list[Take]]:
     """The best on shared starts, and its flights from fresh ones."""
     figure = candidates[0].figure
-    with connect(candidates[0].aircraft, connection, observer.notify) as live:
+    aircraft, runway = candidates[0].aircraft, figure.starts.runway
+    with connect(aircraft, connection, observer.notify, runway=runway) as live:
 
         def takes(autopilot: Autopilot, purpose: str, count: int, stage: str) -> list[Take]:
             flown = []

@@ -32,6 +32,7 @@ def main() -> None:
     codec, answers = Codec(profile), list[float]()
     known = {trim.path: trim.neutral for trim in profile.trims.values()}
     known |= {"/sim/signals/fdm-initialized": 1, "/sim/sceneryloaded": 1}
+    held, starter = dict[str, float](), profile.controls["starter"][0]
     with ExitStack() as stack:
         out, controls, assist, place = (
             stack.enter_context(socket.socket(type=socket.SOCK_DGRAM)) for _ in range(4)
@@ -54,11 +55,13 @@ def main() -> None:
         process = stack.enter_context(subprocess.Popen(command, stdout=terminal, stderr=terminal))
         stack.callback(process.kill)
         row, sources = 0, [controls.fileno(), assist.fileno(), place.fileno(), screen]
-        for tick in range(900):
+        for tick in range(1200):
             sample = samples[row]._replace(time_s=tick / 10, engine_rpm=0)
             values = dict(zip(codec.paths["state"], sample[:-1], strict=False)) | known
-            fields = [f"{values.get(path, 0):.7f}" for path in codec.paths["state"][:-2]]
-            packet = "\t".join([str(codec.signature), *fields, "c172p", "2020.3.16\n"]).encode()
+            if not row:  # it is still being placed
+                values |= held | {"/engines/engine[0]/running": known.get(starter, 0)}
+            fields = [f"{values.get(path, 0):.7f}" for path in codec.paths["state"][:-3]]
+            packet = "\t".join([str(codec.signature), *fields, "jsb\tc172p\t2024.1\n"]).encode()
             sent, placed, answer = time.perf_counter(), False, None
             out.sendto(packet, (LOOPBACK, PORT))
             while (left := sent + 0.1 - time.perf_counter()) > 0:
@@ -72,7 +75,10 @@ def main() -> None:
                         p: float(written[p]) for name in CONTROLS for p in profile.controls[name]
                     }
                 if place.fileno() in ready:
-                    placed, known["/aerobat/placement"] = True, float(place.recv(4096).split()[-1])
+                    numbers = map(float, place.recv(4096).split())
+                    placed, held = True, dict(zip(codec.paths["place"], numbers, strict=True))
+                    held["/velocities/airspeed-kt"] = held["/aerobat/start/airspeed-kt"]
+                    known["/aerobat/placement"] = held["/aerobat/placement"]
                 for source in {assist.fileno(), screen} & set(ready):
                     os.read(source, 65536)
             if answer and not placed:

@@ -9,6 +9,7 @@ from controller.guard import Guard
 from controller.pilot import AutomatonPilot
 from controller.skills import Fact, Skill, SkilledPilot
 from flightgear.profile import Profile, load_profile
+from flightgear.programs import series_of
 from flightgear.simulator import Start
 from recorder.figure import Figure
 from recorder.flight import Flight, Pilot
@@ -23,7 +24,7 @@ class Autopilot:
     automaton: Automaton
     aircraft: str
     figure: Figure
-    release: str | None = None  # of the FlightGear whose aircraft it learned
+    release: str | None = None  # of each FlightGear whose aircraft it learned
     trained: Mapping[str, Fact] = field(default_factory=dict)  # how it was made, for people
     skills: Sequence[Skill] = ()  # added since, the oldest first
 
@@ -55,7 +56,7 @@ class Autopilot:
 
     def release_notice(self, release: str | None) -> str | None:
         """What to tell someone who flies it in this release of FlightGear."""
-        if None in (self.release, release) or self.release == release:
+        if self.release is None or series_of(release or "") in self.release:
             return None
         return (
             f"This autopilot learned the {self.aircraft} of FlightGear {self.release}, and this is "

@@ -6,8 +6,9 @@ from contextlib import contextmanager, suppress
 
 from controller.recovery import Recovery
 from flightgear.errors import AerobatError
-from flightgear.live import LiveSimulator, Notify
+from flightgear.live import LiveSimulator
 from flightgear.profile import load_profile
+from flightgear.session import Notify
 from flightgear.simulator import FlightEnded
 from recorder.flight import GROUND_FT
 

@@ -12,14 +12,17 @@ LONGEST_FILLED_S = 0.35  # a longer gap stays a gap
 PATIENCE = 5  # odd packets in a row that are no longer a glitch
 
 
-def follows(before: Sample, after: Sample) -> bool:
-    """Whether the aircraft could have flown from one sample to the other."""
-    seconds = after.time_s - before.time_s
+def moved_ft(before: Sample, after: Sample) -> float:
     north = (after.latitude_deg - before.latitude_deg) * FT_PER_DEGREE
     east = wrap(after.longitude_deg - before.longitude_deg) * FT_PER_DEGREE
-    moved = hypot(
+    return hypot(
         north, east * cos(radians(before.latitude_deg)), after.altitude_ft - before.altitude_ft
     )
+
+
+def follows(before: Sample, after: Sample) -> bool:
+    """Whether the aircraft could have flown from one sample to the other."""
+    seconds, moved = after.time_s - before.time_s, moved_ft(before, after)
     reach = (abs(before.airspeed_kt) + 100) * 2 * FPS_PER_KT * (seconds + TICK_S)
     steady = abs(after.airspeed_kt - before.airspeed_kt) < 30 + 60 * seconds
     possible = abs(after.pitch_deg) <= 90.01 and 0 <= after.heading_deg <= 360.01

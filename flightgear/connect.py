@@ -3,14 +3,16 @@
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 
-from flightgear import launcher
+from flightgear import install, launcher
 from flightgear.connection import Connection
 from flightgear.errors import AerobatError
 from flightgear.link import DEFAULT_PORT, Link, UdpLink
-from flightgear.live import LiveSimulator, Notify
+from flightgear.live import LiveSimulator
 from flightgear.profile import load_profile
 from flightgear.protocol import Codec
+from flightgear.session import Notify, Session, Watch
 from flightgear.telnet import attached
+from flightgear.watching import Awaited
 
 
 @contextmanager
@@ -19,6 +21,7 @@ def connect(
     connection: Connection,
     notify: Notify,
     *,
+    runway: bool = False,
     countdown_s: int = 0,
     key: Callable[[], bool] = lambda: False,
 ) -> Iterator[LiveSimulator]:
@@ -30,34 +33,34 @@ def connect(
         )
     codec = Codec(profile.live)
     with ExitStack() as stack:
-        link, check = _reach(codec, connection, notify, stack)
-        simulator = LiveSimulator(
-            profile.name, codec, link, notify, countdown_s=countdown_s, key=key
-        )
-        simulator.check = check or simulator.check
-        simulator.wait(connection.wait_s)
+        link, watch = _reach(codec, connection, notify, stack, runway=runway)
+        session = Session(codec, link, watch, notify)
+        session.wait(connection.wait_s)
+        simulator = LiveSimulator(profile.name, session, countdown_s=countdown_s, key=key)
         stack.callback(simulator.release_controls)
         yield simulator
 
 
 def _reach(
-    codec: Codec, connection: Connection, notify: Notify, stack: ExitStack
-) -> tuple[Link, Callable[[], None] | None]:
+    codec: Codec, connection: Connection, notify: Notify, stack: ExitStack, *, runway: bool
+) -> tuple[Link, Watch]:
+    found = install.find()
+    shared = launcher.shared_folder(found)
     if connection.telnet is not None:
-        attaching = attached(codec, connection.telnet, connection.port, launcher.cache_folder())
-        link, how = stack.enter_context(attaching)
+        link, how = stack.enter_context(attached(codec, connection.telnet, connection.port, shared))
         notify(how)
-        return link, None
+        return link, Watch()
     port = connection.port or (None if connection.launch else DEFAULT_PORT)
     udp = stack.enter_context(closing(UdpLink(codec, port, connection.speed_up)))
-    options = launcher.options(codec, udp)
+    options = launcher.options(codec, udp, shared) + [launcher.HARD_GROUND] * runway
     if connection.speed_up > 1:
         options.append(f"--prop:/sim/speed-up={connection.speed_up}")
     if connection.launch:
-        notify("Starting FlightGear...")
-        return udp, stack.enter_context(launcher.launched(options, headless=connection.headless))
+        notify(f"Starting FlightGear {found.series}".strip() + "...")
+        starting = launcher.launched(found, options, notify, headless=connection.headless)
+        return udp, stack.enter_context(starting)
     notify(
         'Start FlightGear with these options, after "fgfs" in a shell or under the launcher\'s '
         f'"Additional settings":\n\n{launcher.pasteable(options)}\n\nWaiting...'
     )
-    return udp, None
+    return udp, Awaited(found.home / "fgfs.log", notify)

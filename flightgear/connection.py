@@ -40,4 +40,4 @@ class Connection:
             if self.launch:
                 raise AerobatError("--telnet attaches to a running FlightGear. Leave out --launch.")
         if self.launch:
-            install.require_program()
+            install.find().require_program()

@@ -1,30 +1,29 @@
 """JSBSim in this process, as a simulator."""
 
 import random
-import tempfile
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 from math import cos, radians, sin
 from pathlib import Path
-from typing import Any
-from xml.etree.ElementTree import Element, ParseError, tostring
+from xml.etree.ElementTree import ParseError
 
 import jsbsim
 
-from flightgear import install, model
+from flightgear import install, mixture
+from flightgear.assembly import Assembly, ModelError
 from flightgear.errors import AerobatError
 from flightgear.profile import DEFAULT_AIRCRAFT, Profile, load_profile
-from flightgear.simulator import Start, Upset
+from flightgear.simulator import Start, StartError, Upset
 from flightgear.state import FPS_PER_KT, RATE_HZ, Controls, Sample
 
 STEPS_PER_TICK = 4
 STIFF = 3  # the springs of the wheels need this many times as many steps
 LATENCY_S = 0.026  # from a sample to its answer taking effect, as measured in FlightGear
+TRIAL_S = 6  # long enough to empty a carburettor that no tank feeds
+ROLLING_KT = 5.0  # after that long at full throttle, an aircraft that is any slower is held
 
-# The base class drops every message. It is held here because a thread that ends with the only
-# reference to its logger frees it without Python's lock, which aborts the process.
-_SILENCE = jsbsim.FGLogger()
+_FULL_POWER = Controls(magnetos=3, throttle=1)
 _STATE = (
     "propulsion/engine/set-running",
     "attitude/psi-deg",
@@ -43,7 +42,7 @@ _STATE = (
     "aero/alpha-deg",
     "aero/beta-deg",
 )
-_RPM = "propulsion/engine/engine-rpm"
+_RPM, _POWER = "propulsion/engine/engine-rpm", "propulsion/engine/power-hp"
 _STEERING = ("fcs/steer-cmd-norm", "/controls/flight/rudder")  # a model reads one or the other
 _CONTROLS = (
     "propulsion/magneto_cmd",
@@ -55,92 +54,109 @@ _CONTROLS = (
 )
 
 
-class ModelError(AerobatError):
-    """The aircraft has no model here that the jsbsim module can fly."""
-
-
 def default_aircraft() -> str:
-    return DEFAULT_AIRCRAFT if install.find_data() else "jsbsim-c172p"
+    return DEFAULT_AIRCRAFT if install.find().data else "jsbsim-c172p"
 
 
 class EmbeddedSimulator:
     """Flies a JSBSim model. A new instance for each flight keeps them apart."""
 
-    def __init__(self, aircraft: str | Profile, *, steps_per_tick: int = STEPS_PER_TICK) -> None:
+    def __init__(
+        self,
+        aircraft: str | Profile,
+        *,
+        steps_per_tick: int = STEPS_PER_TICK,
+        data: Path | None = None,
+    ) -> None:
+        """`data` is the data folder of a FlightGear other than the user's own."""
         profile = load_profile(aircraft) if isinstance(aircraft, str) else aircraft
         if profile.embedded is None:
             raise ModelError(f"The aircraft {profile.name} has no embedded model.")
         self.aircraft = profile.name
         self.name = f"JSBSim {jsbsim.__version__}"
         self.description = profile.description
-        self.release: str | None = None  # of the FlightGear that the model comes from
         self._profile = profile.embedded
-        self._steps = steps_per_tick
-        self._prepared: dict[bool, tuple[bytes, dict[str, float]]] = {}  # without wheels, and with
-        try:
-            self.reset(Start())
-        except (OSError, ParseError, jsbsim.BaseError) as error:
-            raise ModelError(f"The model of {profile.name} does not load: {error}") from error
+        self._steps, self._data = steps_per_tick, data
+        self._plain: dict[bool, Assembly] = {}  # without wheels, and with
+        self._readied: dict[tuple[bool, float], Assembly] = {}  # by wheels, and by height
+        self.release = self._ready(Start()).release  # of the FlightGear that the model comes from
 
-    def _prepare(self, *, wheels: bool) -> tuple[bytes, dict[str, float]]:
-        name = self._profile.model
-        if self._profile.source == "flightgear":
-            if (data := install.find_data()) is None:
-                raise ModelError(
-                    f"The aircraft {self.aircraft} is FlightGear's, and FlightGear was not found. "
-                    + install.HOW_TO_INSTALL
-                )
-            self.release = install.release(data)
-            home = data / "Aircraft" / name
-            self._engines, systems = home / "Engines", data / "Aircraft/Generic/JSBSim/Systems"
-            defaults = model.initial_values(home / f"{name}-set.xml", [data, home])
-        else:
-            home, self._engines, systems = install.packaged_model(name)
-            defaults = {}
-        tree = model.load(home / f"{name}.xml", [systems], contacts=self._profile.wheels * wheels)
-        self._model(model.without_systems(tree), defaults)
-        bare, added = self._load(), set(self._initial)
-        has_node = bare.get_property_manager().hasNode
-        wanted, constants = self._profile.damage, self._profile.constants
-        model.prune(tree, wanted, constants, lambda path: path not in added and has_node(path))
-        self._model(tree, defaults | constants)
-        has_node = self._load().get_property_manager().hasNode
-        named = [*self._profile.properties, *self._profile.mirrors.values(), *self._profile.damage]
-        named += self._profile.wheel_mirrors.values() if wheels else ()
-        for path in [*named, *filter(None, [self._profile.cargo]), *_STATE, *_CONTROLS[2:]]:
+    def _assembled(self, *, wheels: bool) -> Assembly:
+        profile = self._profile
+        try:
+            assembly = Assembly.of(profile, self._data, wheels=wheels)
+        except (AerobatError, OSError, ParseError, jsbsim.BaseError) as error:
+            raise ModelError(f"The model of {self.aircraft} does not load: {error}") from error
+        has_node = assembly.load().get_property_manager().hasNode
+        named = [*profile.properties, *(at for at, _ in assembly.mirrors.values()), *profile.damage]
+        for path in [*named, *filter(None, [profile.cargo]), *_STATE, *_CONTROLS[2:]]:
             if not path.startswith("/") and not has_node(path):
                 raise ModelError(f"The model of {self.aircraft} has no property {path}.")
-        return self._xml, self._initial | self._profile.properties
+        return assembly.setting(profile.properties)
 
-    def _model(self, tree: Element, defaults: dict[str, float]) -> None:
-        """Make `tree` the model to load, and find the properties that it reads but lacks."""
-        self._xml = tostring(tree)
-        self._initial: dict[str, float] = {}
-        self._load({path: defaults.get(path, 0.0) for path in sorted(model.reads(tree))})
+    def _ready(self, start: Start) -> Assembly:
+        """The model, set up so that its engine runs and its wheels roll, as trials have shown.
 
-    def _load(self, if_missing: dict[str, float] | None = None) -> Any:
-        jsbsim.set_logger(_SILENCE)
-        jsbsim.FGJSBBase().debug_lvl = 0  # type: ignore[no-untyped-call]
-        fdm = jsbsim.FGFDMExec(None)
-        try:
-            with tempfile.TemporaryDirectory(prefix="aerobat-") as folder:
-                Path(folder, "model.xml").write_bytes(self._xml)
-                if not fdm.load_model_with_paths(
-                    "model", folder, str(self._engines), folder, False
-                ):
-                    raise ModelError(f"JSBSim cannot load the model of {self.aircraft}.")
-        finally:  # freeing an instance that reads a missing property aborts the process
-            has_node = fdm.get_property_manager().hasNode
-            self._initial |= {k: v for k, v in (if_missing or {}).items() if not has_node(k)}
-            for path, value in self._initial.items():
-                fdm[path] = value
-        return fdm
+        In FlightGear the aircraft's scripts and its pilot work the switches that the model reads.
+        Where a trial fails, each of those is tried in its other position.
+        """
+        key = wheels, height_ft = start.runway, mixture.trial_height_ft(start.altitude_ft)
+        if key not in self._readied:
+            plain = self._plain[wheels] = self._plain.get(wheels) or self._assembled(wheels=wheels)
+            if wheels:
+                plain = plain.setting(self._ready(replace(start, runway=False)).settings)
+            given = {*plain.mirrors, *plain.levers, *plain.settings, *self._profile.constants}
+            switches = [path for path, value in plain.inputs.items() if value in (0, 1)]
+            flips = [{p: 1 - plain.inputs[p]} for p in switches if p not in given]
+            flips.sort(key=lambda flip: sum(flip.values()))  # a brake that is on, first
+            tried = (plain.setting(flip) for flip in [{}, *flips])
+            passed = (self._rolling(a) if wheels else self._firing(a, height_ft) for a in tried)
+            if (assembly := next(filter(None, passed), None)) is None:
+                raise ModelError(
+                    f"The embedded {self.aircraft} "
+                    + (
+                        "does not roll at full throttle, with any of its brakes released."
+                        if wheels
+                        else f"has an engine that does not keep running at {height_ft:,.0f} ft, "
+                        "at any mixture. It may have no fuel in a tank that feeds it."
+                    )
+                )
+            self._readied[key] = assembly
+        return self._readied[key]
+
+    def _after_trial(self, assembly: Assembly, start: Start) -> Sample:
+        self._begin(assembly, start)
+        return [self.step(_FULL_POWER) for _ in range(TRIAL_S * RATE_HZ)][-1]
+
+    def _firing(self, assembly: Assembly, height_ft: float) -> Assembly | None:
+        """With its best mixture, if the engine then keeps running."""
+        start = Start(altitude_ft=height_ft, engine="running")
+        self._begin(assembly, start)
+        self._apply(_FULL_POWER)
+
+        def torque(lever: float) -> float:
+            for path in assembly.levers:
+                self._fdm[path] = lever
+            self._fdm.run()
+            self._fdm.run()  # an engine that has died takes a step to fire again
+            return float(self._fdm[_POWER] / max(self._rpm(), 1))
+
+        lever = mixture.best_mixture(torque) if self._rpm() else 1.0
+        leaned = assembly.setting(dict.fromkeys(assembly.levers, lever))
+        return leaned if self._after_trial(leaned, start).engine_running else None
+
+    def _rolling(self, assembly: Assembly) -> Assembly | None:
+        last = self._after_trial(assembly, Start(runway=True, engine="running"))
+        return assembly if last.airspeed_kt > ROLLING_KT else None
 
     def reset(self, start: Start) -> Sample:
-        if start.runway not in self._prepared:
-            self._prepared[start.runway] = self._prepare(wheels=start.runway)
-        self._xml, self._initial = self._prepared[start.runway]
-        fdm = self._fdm = self._load()
+        first = self._begin(self._ready(start), start)
+        if fault := start.engine_fault(first):
+            raise StartError(f"The embedded {self.aircraft} cannot start as asked: {fault}.")
+        return first
+
+    def _begin(self, assembly: Assembly, start: Start) -> Sample:
+        fdm = self._fdm = assembly.load()
         manager = fdm.get_property_manager()
 
         def getter(path: str) -> Callable[[], float]:
@@ -156,9 +172,8 @@ class EmbeddedSimulator:
         self._damage = [getter(path) for path in self._profile.damage]
         self._setters = [setter(path) for path in _CONTROLS]
         self._steering = [setter(path) for path in _STEERING if start.runway]
-        mirrors = self._profile.mirrors | (self._profile.wheel_mirrors if start.runway else {})
-        self._mirrors = [(setter(to), getter(at)) for to, at in mirrors.items()]
-        self._prepare_start(start)
+        self._mirrors = [(setter(to), getter(at), by) for to, (at, by) in assembly.mirrors.items()]
+        self._prepare_start(start, assembly.settings.get(assembly.levers[0], 1))
         self._start, self._upset, self._ticks = start, start.later_upset, 0
         self._delay = round((LATENCY_S + start.extra_latency_s) * RATE_HZ * self._steps)
         self._in_transit: deque[tuple[int, Controls]] = deque()
@@ -193,7 +208,7 @@ class EmbeddedSimulator:
             fdm[f"ic/{axis}-rad_sec"] = fdm[f"velocities/{axis}-rad_sec"]
         self._place(upset.placed(self._start, now.heading_deg, now.altitude_ft))
 
-    def _prepare_start(self, start: Start) -> None:
+    def _prepare_start(self, start: Start, lever: float) -> None:
         fdm = self._fdm
         fdm.set_dt(1 / (RATE_HZ * self._steps))
         self._run = self._roll if start.runway else fdm.run
@@ -206,7 +221,7 @@ class EmbeddedSimulator:
         fdm["propulsion/active_engine"] = 0
         if start.engine != "stopped":
             fdm["propulsion/set-running"] = 0  # the engine's index
-        fdm["fcs/mixture-cmd-norm"] = 1
+        fdm["fcs/mixture-cmd-norm"] = lever  # starting it has set full rich
         self._apply(start.controls)
         fdm["atmosphere/randomseed"] = start.seed + 1
         fdm["atmosphere/turb-type"] = 3 if start.turbulence else 0  # 3 is MIL-F-8785C
@@ -245,8 +260,8 @@ class EmbeddedSimulator:
         if self._upset and self._ticks >= self._upset.at_s * RATE_HZ:
             self._throw(self._upset)
             self._upset = None
-        for write, read in self._mirrors:
-            write(read())
+        for write, read, factor in self._mirrors:
+            write(read() * factor)
         for step in range(now, now + self._steps):
             if in_transit and in_transit[0][0] == step:
                 self._apply(in_transit.popleft()[1])

@@ -1,34 +1,27 @@
-"""Finding the installed FlightGear: its program and its data."""
+"""The user's FlightGear: a program, the data of the same release, and their own folders."""
 
 import os
-import shutil
-from glob import glob
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
+from flightgear import preferences, programs
 from flightgear.errors import AerobatError
+from flightgear.programs import series_of
 
 HOW_TO_INSTALL = (
     "Install it (Debian and Ubuntu: apt-get install flightgear; others: flightgear.org), "
     "or set FGFS to its program and FG_ROOT to its data folder."
 )
-_PROGRAMS = (
-    "/usr/games/fgfs",
-    "/Applications/FlightGear*.app/Contents/MacOS/fgfs",
-    "/Applications/FlightGear*.app/Contents/MacOS/FlightGear",
-    "~/Applications/FlightGear*.app/Contents/MacOS/fgfs",
-    "~/Applications/FlightGear*.app/Contents/MacOS/FlightGear",
-    "$ProgramFiles/FlightGear*/bin/fgfs.exe",
-    "$LOCALAPPDATA/Programs/FlightGear*/bin/fgfs.exe",
-    "~/Applications/[Ff]light[Gg]ear*.AppImage",
-    "~/.local/bin/[Ff]light[Gg]ear*.AppImage",
-)
 _DATA_BESIDE_PROGRAM = (
-    "data",
-    "Resources/data",
-    "share/games/flightgear",
-    "share/flightgear",
-    "share/flightgear/data",
-    "lib/FlightGear",
+    "../data",
+    "../Resources/data",
+    "../share/games/flightgear",
+    "../share/flightgear",
+    "../share/flightgear/data",
+    "../lib/FlightGear",
+    "usr/share/games/flightgear",
+    "fgdata",
 )
 _DATA_ELSEWHERE = (
     "/usr/share/games/flightgear",
@@ -39,43 +32,115 @@ _DATA_ELSEWHERE = (
 )
 
 
-def _matches(patterns: tuple[str, ...]) -> list[Path]:
-    """Existing paths, in the order of the patterns, with the latest release of each first."""
-    expanded = (str(Path(os.path.expandvars(pattern)).expanduser()) for pattern in patterns)
-    return [Path(p) for pattern in expanded for p in sorted(glob(pattern), reverse=True)]  # noqa: PTH207
-
-
-def find_program() -> Path | None:
-    """fgfs. Where FGFS is set, no other place is tried."""
-    if named := os.environ.get("FGFS"):
-        found = shutil.which(named)
-        return Path(found) if found else None
-    found = shutil.which("fgfs")
-    return Path(found) if found else next(iter(_matches(_PROGRAMS)), None)
-
-
-def find_data() -> Path | None:
-    """FlightGear's data folder. Where FG_ROOT is set, no other place is tried."""
-    if named := os.environ.get("FG_ROOT"):
-        places = [Path(named)]
-    else:
-        program = find_program()
-        prefixes = [program.resolve().parent.parent] if program else []
-        places = [prefix / folder for prefix in prefixes for folder in _DATA_BESIDE_PROGRAM]
-        places += _matches(_DATA_ELSEWHERE)
-    return next(
-        (p for p in places if (p / "version").is_file() and (p / "Aircraft").is_dir()), None
-    )
-
-
-def require_program() -> Path:
-    if (program := find_program()) is None:
-        raise AerobatError(f"FlightGear's program fgfs was not found. {HOW_TO_INSTALL}")
-    return program
-
-
 def release(data: Path) -> str:
-    return (data / "version").read_text(encoding="utf-8").strip()
+    """Empty for a folder that is not FlightGear's data."""
+    whole = (data / "version").is_file() and (data / "Aircraft").is_dir()
+    return (data / "version").read_text("utf-8", "replace").strip() if whole else ""
+
+
+def data_folder(name: str | Path) -> Path:
+    if not release(Path(name)):
+        raise AerobatError(
+            f"{name} is not FlightGear's data, which holds 'version' and 'Aircraft'."
+        )
+    return Path(name).absolute()
+
+
+def _named_data() -> Path | None:
+    return Path(named).absolute() if (named := os.environ.get("FG_ROOT")) else None
+
+
+@dataclass(frozen=True)
+class Install:
+    program: Path | None
+
+    @property
+    def series(self) -> str:
+        """Of the program, such as 2024.1. Empty where that cannot be told."""
+        return programs.identify(self.program).series if self.program else ""
+
+    @property
+    def sandbox(self) -> Path | None:
+        """The only folder of the user's that a Flatpak sees. None for any other install."""
+        boxed = self.program and programs.flatpak_files(self.program)
+        return Path.home() / ".var" / "app" / programs.FLATPAK if boxed else None
+
+    @property
+    def home(self) -> Path:
+        return self.sandbox / ".fgfs" if self.sandbox else preferences.default_home()
+
+    @cached_property
+    def preferences(self) -> preferences.Preferences:
+        named = _named_data()
+        return preferences.read(self.home, series_of(release(named)) if named else self.series)
+
+    @cached_property
+    def data(self) -> Path | None:
+        """What FG_ROOT names, or else the first folder that is of the program's own release."""
+        if named := _named_data():
+            return named if release(named) else None
+        places = list(self.preferences.data)
+        if self.program:
+            if files := programs.flatpak_files(self.program):
+                places.insert(0, files / "share" / "flightgear")
+            places += filter(None, [programs.identify(self.program).data])
+            folder = self.program.resolve().parent
+            places += [Path(os.path.normpath(folder / name)) for name in _DATA_BESIDE_PROGRAM]
+        if self.series or not self.program:  # these could be any release's
+            places += sorted(self.preferences.downloads.glob("fgdata*"), reverse=True)
+            places += programs.matches(_DATA_ELSEWHERE)
+        return next((p for p in places if release(p) and self._takes(p)), None)
+
+    def _takes(self, data: Path) -> bool:
+        return self.series in ("", series_of(release(data)))
+
+    def require_data(self) -> Path:
+        if self.data:
+            return self.data
+        if named := _named_data():
+            raise AerobatError(
+                f"FlightGear was not found in {named}, which FG_ROOT names. "
+                "Set it to the folder that holds 'version' and 'Aircraft', or unset it."
+            )
+        if self.program:
+            raise AerobatError(
+                f"The data of FlightGear {self.series or 'at'} {self.program} was not found. Start "
+                "FlightGear by itself once, to download or choose it, or set FG_ROOT to its folder."
+            )
+        raise AerobatError(f"FlightGear was not found. {HOW_TO_INSTALL}")
+
+    def require_program(self) -> Path:
+        if self.program is None:
+            raise AerobatError(f"FlightGear's program fgfs was not found. {HOW_TO_INSTALL}")
+        if not os.access(self.program, os.X_OK):
+            raise AerobatError(f"{self.program} may not be run yet. Run: chmod +x '{self.program}'")
+        return self.program
+
+    def require_pair(self) -> None:
+        """With the wrong data or none, fgfs waits in a dialog that no option turns off."""
+        program = self.require_program()
+        if (self.series or _named_data()) and not self._takes(data := self.require_data()):
+            raise AerobatError(
+                f"{program} is FlightGear {self.series}, but FG_ROOT names the data of "
+                f"{release(data)}, in {data}. Unset FG_ROOT, or set FGFS to that release's program."
+            )
+
+    def aircraft_folder(self, name: str) -> Path:
+        """Where fgfs would find the aircraft: in a hangar, or else in its data."""
+        stock = self.require_data() / "Aircraft"
+        for hangar in (*self.preferences.hangars, stock):
+            for depth in ("", "*/", "*/*/"):
+                if found := sorted(hangar.glob(f"{depth}{name}-set.xml")):
+                    return found[0].parent
+        return stock / name
+
+
+def find() -> Install:
+    """Of several programs, the first that can use the data that FG_ROOT names."""
+    found = [Install(program) for program in programs.installed()] or [Install(None)]
+    if len(found) > 1 and (named := _named_data()):
+        return next((each for each in found if each._takes(named)), found[0])
+    return found[0]
 
 
 def packaged_model(name: str) -> tuple[Path, Path, Path]:

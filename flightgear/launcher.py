@@ -5,22 +5,29 @@ import re
 import shlex
 import shutil
 import subprocess
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
 from xml.etree.ElementTree import tostring
 
 from platformdirs import user_cache_path
 
-from flightgear import install, model
+from flightgear import install, model, programs
 from flightgear.connection import KEY_NAME
 from flightgear.errors import AerobatError
+from flightgear.install import Install
 from flightgear.link import UdpLink
+from flightgear.processes import running
 from flightgear.profile import LiveProfile
 from flightgear.protocol import KEY, Codec
+from flightgear.session import Notify
+from flightgear.watching import Launched
 
+# With no scenery an airport is open sea. This makes the sea bear wheels, as a runway does.
+HARD_GROUND = "--prop:int:/sim/fdm/surface/override-level=1"
 _ALWAYS = (
+    "--disable-gui",  # message boxes go to the log, where they cannot hold up the start
     "--disable-real-weather-fetch",
     "--wind=0@0",
     "--turbulence=0",
@@ -34,6 +41,7 @@ _HEADLESS = (
     "--disable-clouds",
     "--disable-clouds3d",
     "--ignore-autosave",
+    "--no-default-config",
     "--geometry=320x240",
     "--max-fps=60",
     *(
@@ -46,15 +54,22 @@ _HEADLESS = (
 
 
 def cache_folder() -> Path:
-    """Holds the protocol files, the logs, and the headless FlightGear's navigation cache."""
-    return user_cache_path("aerobat", appauthor=False, ensure_exists=True)
+    """Resolved, because the Microsoft Store's Python sees it elsewhere than other programs do."""
+    return user_cache_path("aerobat", appauthor=False, ensure_exists=True).resolve()
 
 
-def _packaged(profile: LiveProfile) -> Path:
+def shared_folder(found: Install) -> Path:
+    """Holds what FlightGear must see of ours: protocol files, its log and its headless home."""
+    folder = found.sandbox / "cache" / "aerobat" if found.sandbox else cache_folder()
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def _packaged(profile: LiveProfile, shared: Path) -> Path:
     """A folder that FlightGear takes for an aircraft: a flight model, with nothing to draw."""
     assert profile.model
     home, engines, systems = install.packaged_model(profile.model)
-    folder = cache_folder() / "aircraft" / profile.aircraft
+    folder = shared / "aircraft" / profile.aircraft
     (folder / "Engines").mkdir(parents=True, exist_ok=True)
     tree = model.load(home / f"{profile.model}.xml", [systems], contacts=None)
     (folder / "model.xml").write_bytes(tostring(tree))
@@ -66,17 +81,20 @@ def _packaged(profile: LiveProfile) -> Path:
     return folder
 
 
-def options(codec: Codec, link: UdpLink) -> list[str]:
+def options(codec: Codec, link: UdpLink, shared: Path) -> list[str]:
     """What FlightGear needs in order to talk to us. Also writes the protocol files."""
-    codec.write_files(cache_folder())
+    codec.write_files(shared)
+    script = shutil.copyfile(Path(__file__).with_name("reposition.xml"), shared / "reposition.xml")
+    own_model = [_packaged(codec.profile, shared)] if codec.profile.model else []
     binding = f"/input/keyboard/key[{ord(KEY_NAME)}]/binding"
     return [
         f"--aircraft={codec.profile.aircraft}",
-        *([f"--aircraft-dir={_packaged(codec.profile).as_posix()}"] if codec.profile.model else []),
+        *(f"--aircraft-dir={folder.as_posix()}" for folder in own_model),
         *(f"--prop:{path}={value:g}" for path, value in codec.profile.launch.items()),
         f"--airport={codec.profile.airport}",
         *_ALWAYS,
-        f"--data={cache_folder().as_posix()}",
+        f"--data={shared.as_posix()}",
+        f"--config={Path(script).as_posix()}",
         *(f"--generic={value}" for value in link.channel_settings(codec.file_name).values()),
         f"--prop:{binding}/command=property-assign",
         f"--prop:{binding}/property={KEY}",
@@ -99,66 +117,85 @@ def pasteable(arguments: list[str]) -> str:
     return " ".join(words)
 
 
-@contextmanager
-def _running(command: list[str], **settings: Any) -> Iterator[subprocess.Popen[bytes]]:
-    """In a session of its own, so that Ctrl-C leaves us time to level the aircraft."""
-    flags = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
-    with subprocess.Popen(
-        command, stdin=subprocess.DEVNULL, start_new_session=True, creationflags=flags, **settings
-    ) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
-            try:
-                process.wait(5)
-            finally:
-                process.kill()
-
-
 def _virtual_screen(stack: ExitStack) -> dict[str, str]:
-    """Start Xvfb, and return an environment that keeps fgfs on it and off the user's files."""
+    """Start Xvfb, and return an environment that keeps fgfs on it."""
     if not (xvfb := shutil.which("Xvfb")):
-        raise AerobatError("--headless needs Xvfb (apt-get install xvfb). Or leave the option out.")
+        raise AerobatError(
+            "--headless needs Linux with Xvfb (apt-get install xvfb). Or leave the option out."
+        )
     command = [xvfb, "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp"]
     server = stack.enter_context(
-        _running(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        running(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
     )
     if not (display := server.stdout.readline().decode().strip() if server.stdout else ""):
         raise AerobatError(
             f"Xvfb did not start. See what it says when run as: {shlex.join(command)}"
         )
-    home = cache_folder() / "headless"
-    home.mkdir(mode=0o700, exist_ok=True)
-    return dict.fromkeys(("HOME", "FG_HOME", "XDG_RUNTIME_DIR"), str(home)) | {
+    return {
         "DISPLAY": f":{display}",
         "WAYLAND_DISPLAY": "",
         "QT_QPA_PLATFORM": "xcb",
         "LIBGL_ALWAYS_SOFTWARE": "1",
         "LP_NUM_THREADS": "1",
-        "DBUS_SESSION_BUS_ADDRESS": "disabled:",
     }
 
 
+def _own_home(found: Install) -> dict[str, str]:
+    """An environment that keeps fgfs off the user's files. A sandbox does the most of that."""
+    home = shared_folder(found) / f"headless{found.series}"
+    home.mkdir(mode=0o700, exist_ok=True)
+    if found.sandbox:
+        return {"FG_HOME": str(home)}
+    homes = dict.fromkeys(("HOME", "FG_HOME", "XDG_RUNTIME_DIR"), str(home))
+    return homes | {"DBUS_SESSION_BUS_ADDRESS": "disabled:"}
+
+
+def _folders(found: Install, *, headless: bool) -> list[tuple[str, Path]]:
+    """The options that FlightGear's launcher would give. Headless, nothing is downloaded."""
+    chosen, data = found.preferences, found.data
+    boxed = programs.flatpak_files(found.require_program())
+    folders = [("fg-root", data)] if data and not (boxed and data.is_relative_to(boxed)) else []
+    folders += [("fg-aircraft", hangar) for hangar in chosen.hangars]
+    scenery = [folder for folder in chosen.scenery if folder.is_dir()]
+    if scenery and data:  # naming any leaves out the scenery that came with FlightGear
+        scenery += [chosen.terrasync, data / "Scenery"]
+    folders += [("fg-scenery", folder) for folder in scenery]
+    folders += [("terrasync-dir", chosen.terrasync)]
+    folders += [("download-dir", chosen.downloads)] * (not headless)
+    return [(option, folder.absolute()) for option, folder in folders if folder.is_dir()]
+
+
+def command(found: Install, *, headless: bool) -> list[str]:
+    """What starts the user's FlightGear on the user's own folders."""
+    found.require_pair()
+    folders, program = _folders(found, headless=headless), [str(found.require_program())]
+    if found.sandbox:  # its own command would open the launcher
+        outside = (folder for _, folder in folders if not folder.is_relative_to(found.sandbox))
+        shown = [f"--filesystem={folder}" for folder in outside]
+        program = [
+            "flatpak",
+            "run",
+            "--die-with-parent",
+            "--command=fgfs",
+            *shown,
+            programs.FLATPAK,
+        ]
+    return [*program, *(f"--{option}={folder}" for option, folder in folders)]
+
+
 @contextmanager
-def launched(arguments: list[str], *, headless: bool) -> Iterator[Callable[[], None]]:
-    """Run fgfs. Yields a function that raises once it has ended."""
-    command = [str(install.require_program()), *arguments]
-    if data := install.find_data():
-        command.insert(1, f"--fg-root={data}")
+def launched(
+    found: Install, arguments: list[str], notify: Notify, *, headless: bool
+) -> Iterator[Launched]:
+    words = [*command(found, headless=headless), *arguments]
     environment = os.environ | {"DBUS_FATAL_WARNINGS": "0"}  # or it aborts where D-Bus is absent
-    log = cache_folder() / "fgfs.log"
+    log = shared_folder(found) / f"fgfs{found.series}.log"
     with ExitStack() as stack:
         if headless:
-            command += _HEADLESS
-            environment |= _virtual_screen(stack)
-        elif os.name == "posix" and os.uname().sysname == "Linux" and not os.environ.get("DISPLAY"):
+            words += _HEADLESS
+            environment |= _virtual_screen(stack) | _own_home(found)
+        elif sys.platform == "linux" and not os.environ.get("DISPLAY"):
             raise AerobatError("There is no display for FlightGear's window. Add --headless.")
         output = stack.enter_context(log.open("wb"))
-        fgfs = stack.enter_context(_running(command, env=environment, stdout=output, stderr=output))
-
-        def check() -> None:
-            if fgfs.poll() is not None:
-                raise AerobatError(f"FlightGear ended (status {fgfs.returncode}). Its log is {log}")
-
-        yield check
+        fgfs = stack.enter_context(running(words, env=environment, stdout=output, stderr=output))
+        yield Launched(fgfs, log, notify, hidden=headless)

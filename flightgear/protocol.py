@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from flightgear.mixture import is_lever
 from flightgear.profile import LiveProfile
 from flightgear.simulator import Start
 from flightgear.state import (
@@ -52,10 +53,15 @@ _STATE = (
 )
 _RPM = "/engines/engine[0]/rpm"
 _PLACEMENT = "/aerobat/placement"
+_START = "/aerobat/start"  # for reposition.xml
 _READY = ("/sim/signals/fdm-initialized", "/sim/sceneryloaded")
 _REPLAY = "/sim/replay/replay-state"
 _AIRCRAFT, _RELEASE, _MESSAGE = "/sim/aircraft", "/sim/version/flightgear", "/sim/screen/white"
-_TEXTS = (_AIRCRAFT, _RELEASE, _MESSAGE)
+_MODEL = "/sim/flight-model"
+_NAMES = (_MODEL, _AIRCRAFT, _RELEASE)  # the state's last fields
+_TEXTS = (*_NAMES, _MESSAGE)
+_FUEL = "/consumables/fuel/total-fuel-lbs"
+_POWER, _SOLID = "/fdm/jsbsim/propulsion/engine[0]/power-hp", "/fdm/jsbsim/ground/solid"
 _PRESETS = "/environment/config/presets"
 # By severity. FlightGear squares this value, and takes 1/9 for light and 4/9 for moderate.
 _TURBULENCE = tuple(share**0.5 for share in (0, 1 / 27, 2 / 27, 1 / 9, 4 / 9, 17 / 27, 22 / 27, 1))
@@ -71,6 +77,10 @@ class Report(NamedTuple):
     replaying: bool
     key_pressed: bool
     placement: int  # the number of the last placement that it received
+    fuel_lb: float
+    jsbsim: bool  # whether that is the flight model. No other reports the next two.
+    power_hp: float
+    solid_ground: bool
 
 
 class BadPacket(ValueError):
@@ -82,10 +92,11 @@ class Codec:
 
     def __init__(self, profile: LiveProfile) -> None:
         self.profile = profile
+        self.levers = {path: rich for path, rich in profile.ready.items() if is_lever(path)}
         read_back = [profile.controls[name][0] for name in CONTROLS]
         trims = [trim.path for trim in profile.trims.values()]
         self._sampled = [profile.clock, *_STATE, *read_back, _RPM]
-        status = [*_READY, _REPLAY, KEY, _PLACEMENT, _AIRCRAFT, _RELEASE]
+        status = [*_READY, _REPLAY, KEY, _PLACEMENT, _FUEL, _POWER, _SOLID, *_NAMES]
         self.paths = {
             "state": [*self._sampled, *trims, *profile.damage, *status],
             "controls": list(self.controls(Controls())),
@@ -96,13 +107,14 @@ class Codec:
         # It leads every packet, so one from an out-of-date protocol file is recognised.
         self.signature = zlib.crc32(repr(self.paths).encode()) % 10**6
 
-    def controls(self, controls: Controls) -> dict[str, Value]:
+    def controls(self, controls: Controls, mixture: float = 1.0) -> dict[str, Value]:
         """The six controls, and what an automatic pilot holds still. Never a NaN."""
         profile, values = self.profile, dict[str, Value]()
         for name, value, low, high in zip(CONTROLS, controls, LOWEST, HIGHEST, strict=True):
             safe = clip(value, low, high) if isfinite(value) else 0.0
             values |= dict.fromkeys(profile.controls[name], safe)
-        return values | {trim.path: trim.neutral for trim in profile.trims.values()} | profile.ready
+        values |= {trim.path: trim.neutral for trim in profile.trims.values()} | profile.ready
+        return values | {path: mixture * rich for path, rich in self.levers.items()}
 
     def assist(self) -> dict[str, Value]:
         return {"/aerobat/connected": 1, **self.profile.assist}
@@ -111,13 +123,18 @@ class Codec:
         """A teleport. FlightGear's own reposition reruns start-up scripts and turns damage off."""
         north, east = start.wind_fps if start.runway else (0, 0)
         speed_fps = true_airspeed_fps(start.airspeed_kt, start.altitude_ft)
-        values: dict[str, Value] = {
+        pose = {
             "/position/latitude-deg": position[0],
             "/position/longitude-deg": position[1],
             "/position/altitude-ft": start.altitude_ft,
             "/orientation/roll-deg": start.roll_deg,
             "/orientation/pitch-deg": start.pitch_deg,
             "/orientation/heading-deg": start.heading_deg,
+        }
+        values: dict[str, Value] = {
+            **pose,
+            **{f"{_START}/{path.rpartition('/')[2]}": value for path, value in pose.items()},
+            f"{_START}/airspeed-kt": start.airspeed_kt,
             "/velocities/uBody-fps": speed_fps * cos(radians(start.alpha_deg)),
             "/velocities/vBody-fps": 0,
             "/velocities/wBody-fps": speed_fps * sin(radians(start.alpha_deg)),
@@ -136,7 +153,7 @@ class Codec:
     def report(self, fields: Sequence[str]) -> Report:
         """From the values of the state channel, as text and in order."""
         try:
-            numbers = [float(field) for field in fields[:-2]]
+            numbers = [float(field) for field in fields[: -len(_NAMES)]]
         except ValueError:
             raise BadPacket("holds something that is not a number") from None
         if not isfinite(sum(numbers)):
@@ -157,6 +174,10 @@ class Codec:
             replaying=bool(value[_REPLAY]),
             key_pressed=bool(value[KEY]),
             placement=round(value[_PLACEMENT]),
+            fuel_lb=value[_FUEL],
+            jsbsim=fields[-3] == "jsb",
+            power_hp=value[_POWER],
+            solid_ground=bool(value[_SOLID]),
         )
 
     def decode(self, packet: bytes) -> Report:

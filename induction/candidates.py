@@ -10,6 +10,7 @@ import numpy as np
 from controller.automaton import Automaton, Integers
 from controller.simplify import simplified
 from flightgear.signals import INDEX
+from induction import compiler
 from induction.config import Training
 from induction.examples import Example, Examples
 from induction.phases import likely_changes
@@ -32,9 +33,11 @@ class Candidate:
 
 def _labeller(data: Examples, training: Training) -> "GainLabeller | IncrementLabeller":
     from induction.gains import GainLabeller, Law  # these load the compiler, so only here
-    from induction.increments import IncrementLabeller
 
     if training.labels == "increments":
+        compiler.require()
+        from induction.increments import IncrementLabeller
+
         return IncrementLabeller(data, [law.predicates for law in training.laws])
     laws = [Law(tuple(INDEX[name] for name in law.inputs), law.shared) for law in training.laws]
     return GainLabeller(data, laws, constant=INDEX["constant"])

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from controller.automaton import EMPTY, Automaton, Floats, Integers, Skeleton
+from induction.compiler import compiled_if_possible
 from induction.examples import Examples
 from induction.fitness import fitness
 from induction.phases import NEAR, borders, change_prices, realigned
@@ -25,7 +25,7 @@ class Law:
     shared: bool = False  # every state has the same gains
 
 
-@njit(cache=True)  # type: ignore[untyped-decorator]
+@compiled_if_possible
 def _walk(
     table: NDArray[np.int8],
     watched: Integers,

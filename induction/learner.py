@@ -1,14 +1,16 @@
 """The stages of training, in order: evolve, select, refine."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain, cycle, islice
+from pathlib import Path
 
 import numpy as np
 
 from controller.automaton import Automaton
 from flightgear.simulator import Start
+from induction import compiler
 from induction.candidates import Candidate, distinct, evolve
 from induction.config import Published, Refinement, Training
 from induction.directions import directions, visited_states
@@ -38,9 +40,13 @@ class Learner:
         progress: Progress,
         notify: Callable[[str], None],
         wanted: int = 1,
+        also: Sequence[Path] = (),
     ) -> None:
-        """Refinement goes on to `wanted` automata, even after one has passed its stress test."""
-        self._wanted = wanted
+        """Refinement goes on to `wanted` automata, even after one has passed its stress test.
+
+        `also` holds the data folders of other releases, whose aircraft it must fly as well.
+        """
+        self._wanted, self._also = wanted, also
         self.best: Automaton | None = None
         self.refined: list[Automaton] = []  # the result of each attempt
         self.flown = 0
@@ -77,6 +83,8 @@ class Learner:
         lessons, runs = self._lessons, training.searches
         search = partial(evolve, lessons.examples, lessons.switches, training, self._seed)
         candidates: list[Candidate] = []
+        if not compiler.present():
+            self._notify(f"The search will take minutes, not seconds. {compiler.ABSENT}")
         self._progress("Evolving", 0, runs)
         for done, found in enumerate(self._workers.map(search, range(runs)), 1):
             candidates = distinct([*candidates, *found])
@@ -93,7 +101,7 @@ class Learner:
         self, candidates: list[Candidate], training: Training, model: Model
     ) -> None:
         lessons, settings = self._lessons, training.refinement
-        objective = Objective.of(model, lessons.figure, training, lessons.takes)
+        objective = Objective.of(model, self._also, lessons.figure, training, lessons.takes)
         trials = Trials(objective, self._seed, self._workers, settings.hard_share)
         finalists = self._select(candidates, trials)
         stress = trials.new_starts(settings.stress_flights, standard=True)

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 
-from flightgear.embedded import STEPS_PER_TICK, EmbeddedSimulator, ModelError
+from flightgear.assembly import ModelError
+from flightgear.embedded import STEPS_PER_TICK, EmbeddedSimulator
 from flightgear.profile import load_profile
+from flightgear.programs import series_of
 from flightgear.simulator import Simulator, Start
 from flightgear.state import RATE_HZ
 from induction.dynamics import Dynamics, LearnedSimulator
@@ -21,17 +24,19 @@ MISMATCH_G = 0.25
 
 
 @cache
-def simulator(aircraft: str, *, coarse: bool = False) -> EmbeddedSimulator:
+def simulator(
+    aircraft: str, *, coarse: bool = False, data: Path | None = None
+) -> EmbeddedSimulator:
     """This process's simulator. Flights leave nothing behind in it."""
     embedded = load_profile(aircraft).embedded
     steps = embedded.fewest_steps if coarse and embedded else STEPS_PER_TICK
-    return EmbeddedSimulator(aircraft, steps_per_tick=steps)
+    return EmbeddedSimulator(aircraft, steps_per_tick=steps, data=data)
 
 
-def flying(model: Model, *, coarse: bool = False) -> Simulator:
+def flying(model: Model, *, coarse: bool = False, data: Path | None = None) -> Simulator:
     if not isinstance(model, str):
         return LearnedSimulator(model)
-    return simulator(model, coarse=True) if coarse else simulator(model)
+    return simulator(model, coarse=coarse, data=data) if coarse or data else simulator(model)
 
 
 def load_error_g(embedded: Simulator, takes: Sequence[Flight]) -> float:
@@ -58,7 +63,7 @@ def _embedded(lessons: Lessons, notify: Callable[[str], None]) -> None:
             f"{abs(error_g):.1f} g {'more' if error_g > 0 else 'less'} in it."
         )
     notify(f"Test flights use {embedded.description}, in {embedded.name}.")
-    if embedded.release and lessons.release not in (None, embedded.release):
+    if embedded.release and series_of(lessons.release or "") not in embedded.release:
         notify(
             f"The recordings are from FlightGear {lessons.release}, and the test flights use the "
             f"aircraft of FlightGear {embedded.release}, which may handle differently."

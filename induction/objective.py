@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf, log
+from pathlib import Path
 from typing import Self
 
 import numpy as np
@@ -57,6 +58,7 @@ class Objective:
     """
 
     model: Model
+    also: Sequence[Path]  # the data of other releases, whose models share the flights
     figure: Figure  # with the margins among its checks
     jitters: dict[str, float]  # by control
     point_cost: float
@@ -68,7 +70,12 @@ class Objective:
 
     @classmethod
     def of(
-        cls, model: Model, figure: Figure, training: Training, flights: Sequence[Flight]
+        cls,
+        model: Model,
+        also: Sequence[Path],
+        figure: Figure,
+        training: Training,
+        flights: Sequence[Flight],
     ) -> Self:
         settings = training.refinement
         followed = [INDEX[name] for name in settings.follow]
@@ -78,6 +85,7 @@ class Objective:
         ]
         return cls(
             model,
+            also,
             figure.model_copy(update={"checks": figure.checks | settings.margins}),
             {name: law.jitter for name, law in training.controls.items() if law.jitter},
             settings.point_cost * isinstance(model, str),  # marks lie where a fit is least sure
@@ -125,10 +133,12 @@ class Objective:
 
     def fly(self, pairs: Sequence[tuple[Automaton, Start]], *, guard: bool = False) -> list[Floats]:
         """With `guard`, the flights are whole, and guarded if the aircraft's profile allows it."""
-        simulator = flying(self.model, coarse=self.hold_s < inf and not guard)
+        coarse = self.hold_s < inf and not guard
+        simulators = [flying(self.model, coarse=coarse, data=data) for data in (None, *self.also)]
         figure, costs = self.figure, []
-        profile = load_profile(simulator.aircraft) if guard else None
+        profile = load_profile(simulators[0].aircraft) if guard else None
         for automaton, start in pairs:
+            simulator = simulators[start.seed // WHOLE_EVERY % len(simulators)]
             whole = guard or start.seed % WHOLE_EVERY == 0
             own = _Brief(automaton, inf if whole else self.hold_s)
             guarded = profile and profile.guardable

@@ -6,11 +6,13 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
+from contextlib import suppress
 from functools import partial
 from threading import Lock, Thread
 from typing import Any, TypeVar
 
 import loky
+import psutil
 
 from flightgear.errors import AerobatError
 
@@ -27,8 +29,10 @@ def _serve(parent: int) -> None:
     is killed tells nobody, so each worker watches for that."""
 
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(1)
+        with suppress(psutil.NoSuchProcess):  # Windows goes on naming a parent that has died
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(1)
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -9,7 +9,7 @@ import numpy as np
 from controller.automaton import MAX_STATES, Automaton, Skeleton
 from flightgear.errors import AerobatError, require_at_least
 from flightgear.names import require_choice
-from induction import strategies
+from induction import compiler, strategies
 from induction.examples import Example, Examples
 from induction.search import remembering, search
 from induction.skeleton import TableSpace
@@ -40,6 +40,7 @@ def induce(
     Every strategy scores as many skeletons as the genetic algorithm would in `generations`, and
     `watch` sees the best so far after each generation's worth. Run the result with `Runner`.
     """
+    compiler.require()
     from induction.labelling import Labeller  # loads the compiler, so only where it is used
 
     require_at_least(states=(states, 1), generations=(generations, 1), seed=(seed, 0))

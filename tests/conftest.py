@@ -12,6 +12,10 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--live", action="store_true", help="fly every test in the real FlightGear")
+
+
 class Listener(aerobat.Observer):
     def __init__(self):
         self.notices = []
@@ -28,10 +32,15 @@ def listener():
     return Listener()
 
 
+def move_cache(patch, folder):
+    for name in ("XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        patch.setenv(name, str(folder))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("a cache")))
+        move_cache(patch, tmp_path_factory.mktemp("a cache"))
         yield
 
 
@@ -67,7 +76,7 @@ def flights(recordings):
 
 @pytest.fixture
 def fg_data():
-    return install.find_data() or pytest.skip("FlightGear's data is not installed")
+    return install.find().data or pytest.skip("FlightGear's data is not installed")
 
 
 @pytest.fixture

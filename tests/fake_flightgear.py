@@ -61,6 +61,8 @@ class FakeFlightGear:
         self.properties = defaultdict(float)
         self.properties |= {"/sim/aircraft": "c172p", "/sim/version/flightgear": "2020.3.16"}
         self.properties |= {"/sim/signals/fdm-initialized": 1, "/sim/sceneryloaded": 1}
+        self.properties |= {"/sim/flight-model": "jsb", "/consumables/fuel/total-fuel-lbs": 64}
+        self.placing = lambda start: start  # what the flight model makes of a placement
         self.written = []  # (channel name, values), as received
         self.paused = False
         self.each_frame = lambda fake: None
@@ -128,7 +130,7 @@ class FakeFlightGear:
                 pitch_deg=known["/orientation/pitch-deg"],
                 engine="running" if turning and self.controls.magnetos else engine,
             )
-            self.sample, self.flown_s = self._simulator.reset(start), 0.0
+            self.sample, self.flown_s = self._simulator.reset(self.placing(start)), 0.0
         else:
             self.sample = self._simulator.step(self.controls)
             self.flown_s += 0.1
@@ -165,9 +167,9 @@ class FakeFlightGear:
 def running(port, model="jsbsim-c172p"):
     """A fake that was started with the options that we print."""
     with closing(UdpLink(codec := Codec(PROFILE), port)) as link:
-        options = [option.partition("=") for option in launcher.options(codec, link)]
+        given = launcher.options(codec, link, launcher.cache_folder())
     with closing(FakeFlightGear(model)) as fake:
-        for option, _, value in options:
+        for option, _, value in (each.partition("=") for each in given):
             if option == "--generic":
                 fake.add_channel(value, launcher.cache_folder() / "Protocol")
         yield fake

@@ -1,7 +1,7 @@
 name: c172p
 description: FlightGear's own Cessna 172P
 
-feel: {elevator_at_no_lift: 0.31, elevator_per_lift: -0.25, most_elevator: -0.75, most_alpha_deg: 13, rudder_per_roll: 0.5}
+feel: {elevator_at_no_lift: 0.31, elevator_per_lift: -0.25, most_elevator: -0.6, most_alpha_deg: 13, rudder_per_roll: 0.5}
 envelope: {most_g: 4.4, high_g: 3.8, least_g: -1.4, pull_g: 3.2, most_kt: 172, most_slip_deg: 15, cruise_kt: 105, floor_ft: 500}
 
 live:
@@ -11,7 +11,7 @@ live:
     # The aircraft overwrites the standard engine controls from these.
     magnetos: [/controls/switches/magnetos]
     starter: [/controls/switches/starter]
-    # Releases after 2020.3 move the throttle and the mixture to the standard path.
+    # 2024.1 takes the throttle from the first path, and 2020.3 from the second.
     throttle: ["/controls/engines/engine[0]/throttle", /controls/engines/current-engine/throttle]
   trims:
     aileron: {path: /controls/flight/aileron-trim, neutral: 0.022}
@@ -32,6 +32,19 @@ live:
     /sim/model/c172p/brake-parking: 0
     /controls/gear/brake-parking: 0
     /fdm/jsbsim/settings/damage: 1
+    # The aircraft restores these from the last time that it was flown.
+    /sim/model/c172p/cockpit/control-lock-placed: 0
+    /sim/model/c172p/securing/cowl-plugs-visible: 0
+    /sim/model/c172p/securing/chock: 0
+    /sim/model/c172p/securing/tiedownL: 0
+    /sim/model/c172p/securing/tiedownL-visible: 0
+    /sim/model/c172p/securing/tiedownR: 0
+    /sim/model/c172p/securing/tiedownR-visible: 0
+    /sim/model/c172p/securing/tiedownT: 0
+    /sim/model/c172p/securing/tiedownT-visible: 0
+    /fdm/jsbsim/fcs/stick-force-per-g: 0
+    /fdm/jsbsim/fuel/tank: 0
+    # What a flight can break or use up.
     /fdm/jsbsim/wing-damage/left-wing: 0
     /fdm/jsbsim/wing-damage/right-wing: 0
     /fdm/jsbsim/crash: 0
@@ -42,6 +55,8 @@ live:
     /systems/electrical/battery-charge-percent: 1
     /consumables/fuel/tank[0]/level-lbs: 32
     /consumables/fuel/tank[1]/level-lbs: 32
+    /consumables/fuel/tank[0]/selected: 1
+    /consumables/fuel/tank[1]/selected: 1
 
 embedded:
   source: flightgear
@@ -64,7 +79,7 @@ embedded:
     /controls/anti-ice/engine[0]/carb-heat: 0
     settings/damage: 1
   constants:
-    # No floats, skis or bush tyres, and no oil used.
+    # No floats, skis or bush tyres, no ice, and no oil used.
     inertia/pointmass-weight-lbs[5]: 0
     inertia/pointmass-weight-lbs[6]: 0
     inertia/pointmass-weight-lbs[7]: 0
@@ -77,6 +92,12 @@ embedded:
     inertia/pointmass-weight-lbs[14]: 0
     inertia/pointmass-weight-lbs[15]: 0
     inertia/pointmass-weight-lbs[16]: 0
+    inertia/pointmass-weight-lbs[17]: 0
+    inertia/pointmass-weight-lbs[18]: 0
+    inertia/pointmass-weight-lbs[19]: 0
+    inertia/pointmass-weight-lbs[20]: 0
+    inertia/pointmass-weight-lbs[21]: 0
+    inertia/pointmass-weight-lbs[22]: 0
     gear/drag-coef[1]: 1
     gear/drag-coef[2]: 1
     gear/drag-coef[3]: 1
@@ -84,9 +105,6 @@ embedded:
     gear/drag-coef[5]: 1
     gear/drag-coef[6]: 1
     engine/damage-level: 0
-  mirrors:
-    /consumables/fuel/tank[4]/level-lbs: propulsion/tank[4]/contents-lbs
-    /velocities/airspeed-kt: velocities/vc-kts
   wheel_mirrors:
     /gear/gear[0]/compression-norm: gear/unit[0]/compression-ft # or the nose wheel does not steer
   damage: [wing-damage/left-wing, wing-damage/right-wing]

@@ -13,8 +13,15 @@ from flightgear import install, launcher
 from tests.conftest import Listener
 
 pytestmark = pytest.mark.skipif(
-    not (install.find_program() and shutil.which("Xvfb")), reason="fgfs or Xvfb is not installed"
+    not (install.find().program and shutil.which("Xvfb")), reason="fgfs or Xvfb is not installed"
 )
+
+
+@pytest.fixture
+def connection(request):
+    if not request.config.getoption("live"):
+        pytest.skip("it takes minutes; give --live")
+    return aerobat.Connection(launch=True, headless=True)
 
 
 def test_the_shipped_autopilot_flies_a_clean_loop_from_a_stopped_propeller(tmp_path):
@@ -24,14 +31,14 @@ def test_the_shipped_autopilot_flies_a_clean_loop_from_a_stopped_propeller(tmp_p
     )
     assert result.stdout.startswith("1 of 1 clean"), result.stderr
     flight = aerobat.load_flight(tmp_path / "loop-01.csv")
-    assert flight.notes["simulator"].startswith("FlightGear 20")
+    assert flight.notes["simulator"].startswith(f"FlightGear {install.find().series}.")
     assert (flight["engine_rpm"][0], flight["damage"].max()) == (0, 0)
     assert flight["rotation_deg"][-1] == pytest.approx(360, abs=10)
     assert len(flight.samples) == pytest.approx(501, abs=5)
 
 
-def test_the_extended_autopilot_recovers_from_being_thrown_inverted(tmp_path, listener):
-    options = {"connection": aerobat.Connection(launch=True, headless=True), "observer": listener}
+def test_the_extended_autopilot_recovers_from_being_thrown_inverted(connection, tmp_path, listener):
+    options = {"connection": connection, "observer": listener}
     grade = aerobat.fly(
         "loop-with-recovery", conditions="upset", guard=False, out=tmp_path, **options
     )
@@ -42,13 +49,12 @@ def test_the_extended_autopilot_recovers_from_being_thrown_inverted(tmp_path, li
     assert flight.notes["skills"].startswith("recovery at")
 
 
-def test_the_shipped_autopilot_takes_off_from_a_cold_runway(listener):
-    connection = aerobat.Connection(launch=True, headless=True)
+def test_the_shipped_autopilot_takes_off_from_a_cold_runway(connection, listener):
     assert aerobat.fly("takeoff", connection=connection, observer=listener).clean == 1
 
 
 @pytest.mark.skipif(not shutil.which("xdotool"), reason="xdotool is not installed")
-def test_a_person_is_recorded_from_the_keyboard(tmp_path, monkeypatch):
+def test_a_person_is_recorded_from_the_keyboard(connection, tmp_path, monkeypatch):
     screens, virtual_screen = [], launcher._virtual_screen
     monkeypatch.setattr(
         launcher,
@@ -70,7 +76,7 @@ def test_a_person_is_recorded_from_the_keyboard(tmp_path, monkeypatch):
                 keys = script.pop(min(script)).split()
                 subprocess.Popen(["xdotool", *keys], env=os.environ | screens[0])
 
-    connection, typist = aerobat.Connection(launch=True, headless=True), Typist()
+    typist = Typist()
     (path,) = aerobat.record(tmp_path, count=1, connection=connection, observer=typist)
     take = aerobat.load_flight(path)
     assert take.notes["pilot"] == "human"
@@ -82,3 +88,9 @@ def test_a_person_is_recorded_from_the_keyboard(tmp_path, monkeypatch):
     assert stick == pytest.approx(-0.1)
     assert trimmed > stick + 0.001
     assert typist.heard("paused")
+
+
+def test_an_aircraft_that_flightgear_lacks_is_named_in_its_own_words(tmp_path, listener):
+    connection = aerobat.Connection(launch=True, headless=True)
+    with pytest.raises(aerobat.AerobatError, match=r"Aircraft not found.*nonesuch.*FG_AIRCRAFT"):
+        aerobat.record(tmp_path, aircraft="nonesuch", connection=connection, observer=listener)

@@ -4,13 +4,12 @@ import shlex
 import socket
 import time
 from contextlib import ExitStack, closing
-from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from flightgear import launcher, live
+from flightgear import launcher, session
 from flightgear.connect import connect
 from flightgear.connection import Connection
 from flightgear.errors import AerobatError
@@ -157,7 +156,7 @@ def test_a_pause_adds_no_ticks(fake, simulator, listener):
 
 
 def test_a_silent_link_is_reported_and_then_given_up(fake, simulator, listener, monkeypatch):
-    monkeypatch.setattr(live, "LOST_S", 1.0)
+    monkeypatch.setattr(session, "LOST_S", 1.0)
     fake.packets = lambda packet: []
     with pytest.raises(AerobatError, match="fell silent"):
         [simulator.step(PULL) for _ in range(50)]
@@ -185,19 +184,3 @@ def test_without_flightgear_launching_is_refused_in_one_line(no_flightgear):
         AerobatError, match=r"^FlightGear's program fgfs was not found\. Install[^\n]*$"
     ):
         Connection(launch=True)
-
-
-@pytest.mark.skipif(not Path("/bin/sh").exists(), reason="needs a shell script as the program")
-def test_a_flightgear_that_ends_early_is_reported(tmp_path, monkeypatch, listener):
-    program = tmp_path / "Flight Gear" / "fgfs"
-    program.parent.mkdir()
-    program.write_text('#!/bin/sh\necho "$@"\nexit 7\n')
-    program.chmod(0o755)
-    monkeypatch.setenv("FGFS", str(program))
-    monkeypatch.setenv("DISPLAY", ":0")
-    launching = connect("c172p", Connection(launch=True), listener.notify)
-    with pytest.raises(AerobatError, match=r"ended \(status 7\).*fgfs.log"), launching:
-        pass
-    given_options = (launcher.cache_folder() / "fgfs.log").read_text()
-    assert "--aircraft=c172p" in given_options
-    assert not any(word in given_options for word in ("telnet", "geometry", "ignore-autosave"))

@@ -9,9 +9,10 @@ from contextlib import ExitStack
 import pytest
 
 from flightgear import install, model
+from flightgear.assembly import ModelError
 from flightgear.connect import connect
 from flightgear.connection import Connection
-from flightgear.embedded import EmbeddedSimulator, ModelError, default_aircraft
+from flightgear.embedded import EmbeddedSimulator, default_aircraft
 from flightgear.errors import AerobatError
 from flightgear.probe import dead_controls
 from flightgear.profile import load_profile
@@ -133,7 +134,7 @@ def test_a_model_that_does_not_load_is_named(tmp_path, monkeypatch):
     (tmp_path / "Aircraft").mkdir()
     (tmp_path / "version").write_text("2099.1")
     monkeypatch.setenv("FG_ROOT", str(tmp_path))
-    assert install.find_data() == tmp_path
+    assert install.find().data == tmp_path
     with pytest.raises(ModelError, match="c172p does not load"):
         EmbeddedSimulator("c172p")
 

@@ -1,4 +1,5 @@
 import sys
+from importlib.util import find_spec
 
 import pytest
 import yaml
@@ -11,6 +12,8 @@ from induction.workers import Workers
 from tests.conftest import EXAMPLES
 
 WALKER, EXTENDED = EXAMPLES / "walker/flat.yaml", EXAMPLES / "walker/hardcore.yaml"
+
+pytestmark = pytest.mark.skipif(not find_spec("Box2D"), reason="Box2D is not installed")
 
 
 def test_the_unshaped_score_is_gymnasiums_own():

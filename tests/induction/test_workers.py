@@ -1,17 +1,16 @@
 import os
-import signal
 import subprocess
 import sys
 import time
-from pathlib import Path
 
+import psutil
 import pytest
 
 import aerobat
 from controller.files import autopilot_text
 from induction import pools
 from induction.workers import Workers
-from tests.conftest import Listener
+from tests.conftest import Listener, move_cache
 from tests.fake_flightgear import free_port
 
 
@@ -22,7 +21,7 @@ def dying(mark):
         if number == 5 and not (mark and mark.exists()):
             if mark:
                 mark.touch()
-            os.kill(os.getpid(), signal.SIGKILL)
+            os._exit(9)
         return 2 * number
 
     return double
@@ -92,25 +91,27 @@ def test_a_run_resumes_only_where_it_is_the_same_and_unfinished(listener):
 
 def test_it_runs_where_nothing_can_be_kept(monkeypatch, tmp_path, listener):
     (tmp_path / "file").touch()
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "file"))
+    move_cache(monkeypatch, tmp_path / "file")
     with Workers(1) as workers, workers.resuming(["run"], listener.notify):
         assert list(workers.map(abs, [-1, -2])) == [1, 2]
 
 
 KILLED = """
-import os, signal, sys, aerobat, multiprocessing
+import sys, aerobat, multiprocessing, psutil
 class Killer(aerobat.Observer):
     def progress(self, stage, done, total):
         if stage == "Refining":
             print(*(child.pid for child in multiprocessing.active_children()), flush=True)
-            os.kill(os.getpid(), signal.SIGKILL)
+            psutil.Process().kill()
 aerobat.train(sys.argv[1], config=sys.argv[2], workers=2, observer=Killer())
 """
 
 
 def alive(pid):
-    status = Path(f"/proc/{pid}/status")
-    return status.exists() and "zombie" not in status.read_text()
+    try:
+        return psutil.Process(int(pid)).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 def test_killed_training_leaves_no_worker_and_resumes_to_the_same_result(
@@ -119,7 +120,7 @@ def test_killed_training_leaves_no_worker_and_resumes_to_the_same_result(
     command = [sys.executable, "-c", KILLED, recordings, quick_config]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as killed:
         children = killed.stdout.readline().decode().split()
-    assert (killed.returncode, len(children)) == (-signal.SIGKILL, 2)
+    assert (killed.returncode != 0, len(children)) == (True, 2)
     trained = aerobat.train(recordings, config=quick_config, workers=2, observer=listener)
     assert listener.heard("Resuming")
     assert autopilot_text(trained.autopilot) == expected
