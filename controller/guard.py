@@ -4,7 +4,15 @@ from math import cos, inf, isfinite, radians, sqrt
 
 from controller.recovery import Recovery, path_deg
 from flightgear.profile import Profile
-from flightgear.state import FPS_PER_KT, GRAVITY_FPS2, Controls, Sample
+from flightgear.state import (
+    FPS_PER_KT,
+    GRAVITY_FPS2,
+    TICK_S,
+    Controls,
+    Sample,
+    clip,
+    true_airspeed_fps,
+)
 from recorder.flight import AIRBORNE_FT, Pilot
 from recorder.starts import Starts
 
@@ -12,33 +20,75 @@ ROLL_RATE_DEG_S = 50.0  # that a recovery can count on
 REACTION_S = 0.6
 ROLLING_G = 1.5  # what full aileron at cruise speed takes from the load that the wings can bear
 OVERSHOOT = 0.25  # of a sudden change in load
+RELIEF = 3.0  # for each g too many, the stick is eased by so many
+PATIENCE_S = 3.0  # for a recovery to get out of a danger by itself
 
 
 class Guard(Pilot):
-    """Once it has acted it keeps the controls, and ends the flight when the aircraft is level."""
+    """Once it has acted it keeps the controls, and ends the flight when the aircraft is level.
+
+    A recovery from an upset begins in danger. So the guard eases its stick to what the wings can
+    bear, and takes over only if the danger lasts or the ground is near.
+    """
 
     def __init__(self, pilot: Pilot, profile: Profile, starts: Starts | None = None) -> None:
         self.pilot, self.reason = pilot, ""
         (self._feel, self._envelope), self._starts = profile.handling(), starts
         self._highest_ft = 0.0 if starts and starts.runway else inf
-        self._recovery = Recovery(self._feel, self._envelope)
+        self._recovery, self._from_upset = (
+            Recovery(self._feel, self._envelope),
+            starts and starts.upset,
+        )
+        self._danger_s = self._eased_s = 0.0
 
     def notes(self) -> dict[str, str]:
-        return self.pilot.notes() | ({"guard": self.reason} if self.reason else {})
+        notes = self.pilot.notes() | ({"eased": f"{self._eased_s:.1f} s"} if self._eased_s else {})
+        return notes | ({"guard": self.reason} if self.reason else {})
 
     def act(self, sample: Sample) -> Controls | None:
         if not self.reason:
             controls = self.pilot.act(sample)
             self.state = self.pilot.state
-            self.reason = self._odd_start(sample) or self._danger(
-                sample, controls or sample.controls
-            )
+            given = controls or sample.controls
+            self._highest_ft = max(self._highest_ft, sample.height_agl_ft)
+            if not isfinite(sum(given)):
+                self.reason = "the autopilot gave a control that is not a number"
+            elif self._from_upset or self.pilot.recovering:
+                self._starts, controls = None, self._eased(sample, given)
+                self._eased_s += TICK_S * (controls != given)
+                self.reason = self._lasting(sample, controls)
+            else:
+                self._danger_s = 0.0
+                self.reason = self._odd_start(sample) or self._danger(sample, given)
             if not self.reason:
                 self.finished = self.pilot.finished
                 return controls
         controls = self._recovery.act(sample)
         self.finished = self._recovery.level
         return controls
+
+    def _eased(self, sample: Sample, controls: Controls) -> Controls:
+        """The load lags the pitch rate, so that tells first of a pull that is too hard."""
+        limits, speed_kt = self._envelope, max(sample.airspeed_kt, 30.0)
+        speed_fps = true_airspeed_fps(speed_kt, sample.altitude_ft)
+        upright = cos(radians(sample.pitch_deg)) * cos(radians(sample.roll_deg))
+        load_g = max(
+            sample.load_factor_g, upright + sample.pitch_rate_rad_s * speed_fps / GRAVITY_FPS2
+        )
+        excess_g = max(load_g - limits.high_g, 0)
+        most_g = max(limits.high_g - RELIEF * excess_g, limits.least_g)
+        pull, push = (self._feel.elevator(g, speed_kt) for g in (most_g, limits.least_g / 2))
+        elevator = clip(max(min(controls.elevator, push), pull), -1, 1)
+        spare_g = limits.most_g - max(load_g, self._feel.load_g(elevator, speed_kt))
+        most_aileron = max(spare_g, 0) / (ROLLING_G * (speed_kt / limits.cruise_kt) ** 2)
+        aileron = clip(controls.aileron, -most_aileron, most_aileron)
+        return controls._replace(elevator=elevator, aileron=aileron)
+
+    def _lasting(self, sample: Sample, controls: Controls) -> str:
+        danger = self._danger(sample, controls)
+        self._danger_s = self._danger_s + TICK_S if danger else 0.0
+        hopeless = self._danger_s > PATIENCE_S or sample.airspeed_kt > self._envelope.most_kt
+        return self._too_low(sample) or (danger if hopeless else "")
 
     def _odd_start(self, sample: Sample) -> str:
         starts, self._starts = self._starts, None
@@ -47,9 +97,6 @@ class Guard(Pilot):
     def _danger(self, sample: Sample, controls: Controls) -> str:
         """The stick is judged before it is sent: at speed, one tick of it can break the wings."""
         limits, speed_kt, load_g = self._envelope, sample.airspeed_kt, sample.load_factor_g
-        if not isfinite(sum(controls)):
-            return "the autopilot gave a control that is not a number"
-        self._highest_ft = max(self._highest_ft, sample.height_agl_ft)
         if self._highest_ft < AIRBORNE_FT:
             return ""
         asked_g = self._feel.load_g(controls.elevator, speed_kt)
@@ -75,12 +122,20 @@ class Guard(Pilot):
             return f"about to overstress: rolling hard under {load_g:.1f} g at {speed_kt:.0f} kt"
         if sample.alpha_deg > 2 * self._feel.most_alpha_deg:
             return f"stalled, at {sample.alpha_deg:.0f} degrees of attack"
-        drop_ft = self._drop_ft(sample)
-        floor_ft = min(limits.floor_ft, self._highest_ft / 2)  # it rises behind a take-off
-        if sample.vertical_speed_fps < 0 and sample.height_agl_ft - drop_ft < floor_ft:
-            return f"too near the ground: descending through {sample.height_agl_ft:.0f} ft"
-        if sqrt(speed_kt**2 + 1.6 * GRAVITY_FPS2 * drop_ft / FPS_PER_KT**2) > limits.most_kt:
+        if too_low := self._too_low(sample):
+            return too_low
+        gained = 1.6 * GRAVITY_FPS2 * self._drop_ft(sample) / FPS_PER_KT**2
+        if sqrt(speed_kt**2 + gained) > limits.most_kt:
             return f"about to overspeed: {speed_kt:.0f} kt, pitch {sample.pitch_deg:.0f} degrees"
+        return ""
+
+    def _too_low(self, sample: Sample) -> str:
+        floor_ft = min(self._envelope.floor_ft, self._highest_ft / 2)  # it rises behind a take-off
+        if (
+            sample.vertical_speed_fps < 0
+            and sample.height_agl_ft - self._drop_ft(sample) < floor_ft
+        ):
+            return f"too near the ground: descending through {sample.height_agl_ft:.0f} ft"
         return ""
 
     def _drop_ft(self, sample: Sample) -> float:

@@ -47,6 +47,7 @@ class SkilledPilot(Pilot):
     def act(self, sample: Sample) -> Controls:
         if self.in_skill and self._may_hand_back(sample):
             self._pilot, self._states_before, self.in_skill = AutomatonPilot(self._frozen), 0, False
+            self.recovering = False
             self._events.append(f"handed back at {sample.time_s:.1f} s")
         controls = self._pilot.act(sample)
         if not self.in_skill and (skill := self._woken(self._pilot.state - 1, self._pilot.signals)):
@@ -64,6 +65,7 @@ class SkilledPilot(Pilot):
         before = [self._frozen, *(s.automaton for s in self._skills[: self._skills.index(skill)])]
         self._states_before = sum(each.skeleton.states for each in before)
         self._pilot, self.in_skill = AutomatonPilot(skill.automaton), True
+        self.recovering = skill.figure.starts.upset
         self._settling = Settling(skill.figure, sample)
         self._events.append(f"{skill.figure.name} at {sample.time_s:.1f} s")
 

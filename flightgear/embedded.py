@@ -173,8 +173,8 @@ class EmbeddedSimulator:
         self._setters = [setter(path) for path in _CONTROLS]
         self._steering = [setter(path) for path in _STEERING if start.runway]
         self._mirrors = [(setter(to), getter(at), by) for to, (at, by) in assembly.mirrors.items()]
-        self._prepare_start(start, assembly.settings.get(assembly.levers[0], 1))
         self._start, self._upset, self._ticks = start, start.later_upset, 0
+        self._prepare_start(start, assembly.settings.get(assembly.levers[0], 1))
         self._delay = round((LATENCY_S + start.extra_latency_s) * RATE_HZ * self._steps)
         self._in_transit: deque[tuple[int, Controls]] = deque()
         self._loss, self._chance = start.packet_loss, random.Random(start.seed).random
@@ -248,7 +248,7 @@ class EmbeddedSimulator:
         starter(controls.starter)
         throttle(controls.throttle)
         aileron(controls.aileron)
-        elevator(controls.elevator)
+        elevator(controls.elevator + self._start.out_of_trim)
         rudder(-controls.rudder)  # JSBSim's rudder goes the other way
         for steer in self._steering:
             steer(controls.rudder)

@@ -55,6 +55,7 @@ class Start:
     wind_kt: float = 0.0
     wind_from_deg: float = 0.0
     extra_weight_lb: float = 0.0
+    out_of_trim: float = 0.0  # added to the elevator, unseen by the pilot
     extra_latency_s: float = 0.0
     packet_loss: float = 0.0  # the share of control packets that never arrive
     seed: int = 0  # of the gusts and of the losses

@@ -9,27 +9,32 @@ import numpy as np
 
 from controller.automaton import Automaton, Floats
 from flightgear.simulator import Start
+from induction.config import Refinement
 from induction.objective import Objective
 from induction.workers import Workers
+from recorder.starts import generator
 
 
 class Trials:
     def __init__(
-        self, objective: Objective, seed: int, workers: Workers, hard_share: float
+        self, objective: Objective, seed: int, workers: Workers, settings: Refinement
     ) -> None:
         self.objective = objective
         self.flown = 0
-        self._seed, self._workers, self._hard_share = seed, workers, hard_share
+        self._seed, self._workers, self._settings = seed, workers, settings
         self._drawn = 0
 
     def new_starts(self, count: int, *, standard: bool = False) -> list[Start]:
         """Starts not used before. Calm air teaches little, so all have the figure's roughest, and
-        some have hard conditions, which buys margin for the others."""
-        ranges, share, starts = self.objective.figure.starts, self._hard_share, []
+        some have hard conditions, which buys margin for the others. Each is a little out of trim,
+        as the same aircraft is in another release of FlightGear."""
+        ranges, share, starts = self.objective.figure.starts, self._settings.hard_share, []
         for index in range(self._drawn, self._drawn + count):
             hard = not standard and int((index + 1) * share) > int(index * share)
             start = ranges.draw(self._seed, "train", index, "hard" if hard else "standard")
-            starts.append(replace(start, turbulence=max(start.turbulence, *ranges.turbulence)))
+            roughest = max(start.turbulence, *ranges.turbulence)
+            off = self._settings.out_of_trim * generator(self._seed, "trim", index).uniform(-1, 1)
+            starts.append(replace(start, turbulence=roughest, out_of_trim=off))
         self._drawn += count
         return starts
 

@@ -81,6 +81,7 @@ class Pilot:
     state = 0  # counted from 1; 0 for a pilot without states
     finished = False  # a pilot sets this to end the flight
     in_skill = False  # a skill that was added to an autopilot has the controls
+    recovering = False  # and that skill is a recovery from upsets
 
     def act(self, sample: Sample) -> Controls | None:
         return None

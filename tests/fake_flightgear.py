@@ -70,7 +70,8 @@ class FakeFlightGear:
         self.flown_s = 0.0  # since the last placement
         self.lock = threading.Lock()
         self._inputs, self._output = {}, None
-        self._sender = socket.socket(type=socket.SOCK_DGRAM)
+        self._sender, self._silent = (socket.socket(type=socket.SOCK_DGRAM) for _ in range(2))
+        self._silent.bind((LOOPBACK, 0))
         self._simulator = EmbeddedSimulator(model)
         self.sample = self._simulator.reset(Start(engine="stopped"))
         self._placed = None
@@ -100,7 +101,8 @@ class FakeFlightGear:
     def _read(self):
         """Until the last packet of one of our ticks has come, or for a frame's time."""
         names = set()
-        while ready := select.select(list(self._inputs), [], [], 0.001 if names else 0.03)[0]:
+        watched = [*self._inputs, self._silent]  # Windows cannot wait on no socket
+        while ready := select.select(watched, [], [], 0.001 if names else 0.03)[0]:
             for receiver in ready:
                 name, chunks = self._inputs[receiver]
                 fields = receiver.recv(4096).decode().removesuffix("\n").split("\t")
@@ -120,7 +122,7 @@ class FakeFlightGear:
         if placed:
             altitude = known["/position/altitude-ft"]
             speed = known["/velocities/uBody-fps"] / 1.688 * (1 - 6.8756e-6 * altitude) ** 2.128
-            turning = speed and (self.sample.engine_rpm or self.controls.starter)
+            turning = speed and (self.sample.engine_rpm > 50 or self.controls.starter)
             engine = "windmilling" if turning else "stopped"
             start = Start(
                 airspeed_kt=speed or 80,
@@ -159,7 +161,7 @@ class FakeFlightGear:
         self._running = False
         self._thread.join()
         self._read()
-        for each in (*self._inputs, self._sender):
+        for each in (*self._inputs, self._sender, self._silent):
             each.close()
 
 
