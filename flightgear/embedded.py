@@ -248,7 +248,7 @@ class EmbeddedSimulator:
         starter(controls.starter)
         throttle(controls.throttle)
         aileron(controls.aileron)
-        elevator(controls.elevator + self._start.out_of_trim)
+        elevator(controls.elevator * self._start.elevator_strength + self._start.out_of_trim)
         rudder(-controls.rudder)  # JSBSim's rudder goes the other way
         for steer in self._steering:
             steer(controls.rudder)

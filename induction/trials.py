@@ -26,15 +26,22 @@ class Trials:
 
     def new_starts(self, count: int, *, standard: bool = False) -> list[Start]:
         """Starts not used before. Calm air teaches little, so all have the figure's roughest, and
-        some have hard conditions, which buys margin for the others. Each is a little out of trim,
-        as the same aircraft is in another release of FlightGear."""
+        some have hard conditions, which buys margin for the others. Each has a slightly different
+        elevator, as the same aircraft has in another release of FlightGear."""
         ranges, share, starts = self.objective.figure.starts, self._settings.hard_share, []
         for index in range(self._drawn, self._drawn + count):
             hard = not standard and int((index + 1) * share) > int(index * share)
             start = ranges.draw(self._seed, "train", index, "hard" if hard else "standard")
             roughest = max(start.turbulence, *ranges.turbulence)
-            off = self._settings.out_of_trim * generator(self._seed, "trim", index).uniform(-1, 1)
-            starts.append(replace(start, turbulence=roughest, out_of_trim=off))
+            off, stronger = generator(self._seed, "trim", index).uniform(-1, 1, 2).tolist()
+            starts.append(
+                replace(
+                    start,
+                    turbulence=roughest,
+                    out_of_trim=off * self._settings.out_of_trim,
+                    elevator_strength=1 + stronger * self._settings.elevator_spread,
+                )
+            )
         self._drawn += count
         return starts
 
