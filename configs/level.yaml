@@ -34,8 +34,7 @@ training:
     cautious_steps: 0
     hold_seconds: null
     hard_share: 0.3
-    out_of_trim: 0
-    elevator_spread: 0
+    other_release_share: 0
     point_cost: 0.3
     sideways_share: 1
     stress_flights: 300

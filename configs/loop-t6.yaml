@@ -25,8 +25,6 @@ training:
     cautious_steps: 0
     hold_seconds: null
     hard_share: 0.2
-    out_of_trim: 0
-    elevator_spread: 0
     point_cost: 0.2
     sideways_share: 1
     margins: {g_margin: null, exit_margin: null, kt_margin: null}

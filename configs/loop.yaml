@@ -56,9 +56,7 @@ training:
     stress_faults: 4
     cautious_steps: 40
     hard_share: 0.4
-    # From 2020.3 to 2024.1, the elevator for cruising moves by 0.025 and a pull grows by 15%.
-    out_of_trim: 0.035
-    elevator_spread: 0.15
+    other_release_share: 0.35
     point_cost: 1.4
     sideways_share: 0.15 # more would buy gains that oscillate under latency
     lateral_checks: [off_plane_deg, wing_tilt_deg, exit_heading_deg, exit_bank_deg]

@@ -31,8 +31,7 @@ training:
     stress_flights: 200
     stress_faults: 10
     hard_share: 0.15
-    out_of_trim: 0
-    elevator_spread: 0
+    other_release_share: 0
     point_cost: 0
     # Predicates give the sign of an error, never its size, so training aims to complete the loop.
     margins:

@@ -14,6 +14,7 @@ from flightgear import install, mixture
 from flightgear.assembly import Assembly, ModelError
 from flightgear.errors import AerobatError
 from flightgear.profile import DEFAULT_AIRCRAFT, Profile, load_profile
+from flightgear.programs import series_of
 from flightgear.simulator import Start, StartError, Upset
 from flightgear.state import FPS_PER_KT, RATE_HZ, Controls, Sample
 
@@ -80,6 +81,7 @@ class EmbeddedSimulator:
         self._plain: dict[bool, Assembly] = {}  # without wheels, and with
         self._readied: dict[tuple[bool, float], Assembly] = {}  # by wheels, and by height
         self.release = self._ready(Start()).release  # of the FlightGear that the model comes from
+        self.other_elevator = self._profile.other_elevator.get(series_of(self.release or ""), 1.0)
 
     def _assembled(self, *, wheels: bool) -> Assembly:
         profile = self._profile
@@ -248,7 +250,7 @@ class EmbeddedSimulator:
         starter(controls.starter)
         throttle(controls.throttle)
         aileron(controls.aileron)
-        elevator(controls.elevator * self._start.elevator_strength + self._start.out_of_trim)
+        elevator(controls.elevator * self._start.elevator_strength)
         rudder(-controls.rudder)  # JSBSim's rudder goes the other way
         for steer in self._steering:
             steer(controls.rudder)

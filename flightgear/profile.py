@@ -61,6 +61,8 @@ class EmbeddedProfile(Document):
     damage: list[str] = []
     cargo: str | None = "inertia/pointmass-weight-lbs[1]"  # takes the extra weight
     fewest_steps: int = Field(default=4, ge=1)  # a tick, where training is in a hurry
+    # By release: how strong the elevator of the other supported release is, beside this one's.
+    other_elevator: dict[str, PositiveFloat] = {}
     wheels: int = Field(default=3, ge=3)  # its first ground contacts, kept for a runway start
     wheel_mirrors: dict[str, str] = {}  # further copies, for such a start
     standing_ft: float = 4.3  # the height of its centre of gravity on the ground

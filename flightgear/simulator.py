@@ -56,7 +56,6 @@ class Start:
     wind_from_deg: float = 0.0
     extra_weight_lb: float = 0.0
     elevator_strength: float = 1.0  # unseen by the pilot, the elevator is multiplied by this
-    out_of_trim: float = 0.0  # and this is added
     extra_latency_s: float = 0.0
     packet_loss: float = 0.0  # the share of control packets that never arrive
     seed: int = 0  # of the gusts and of the losses

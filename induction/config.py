@@ -42,8 +42,7 @@ class Refinement(Document):
     pairs: int = Field(default=12, ge=2)  # of test flights in each step
     hold_seconds: PositiveFloat | None = None  # most flights end this long into the last state
     hard_share: float = Field(default=0.3, ge=0, le=1)  # of the starts have hard conditions
-    out_of_trim: float = Field(default=0, ge=0, le=1)  # the most by which the elevator is off
-    elevator_spread: float = Field(default=0, ge=0, lt=1)  # and the share by which its strength is
+    other_release_share: float = Field(default=0, ge=0, le=1)  # have the other release's elevator
     point_cost: float = Field(default=0, ge=0)  # of each point lost in the mark
     sideways_share: float = Field(default=1, ge=0)  # of that, for a point lost in heading or bank
     lateral_checks: list[str] = []  # the checks that aileron and rudder answer for

@@ -16,7 +16,7 @@ from flightgear.signals import INDEX
 from flightgear.simulator import Start
 from flightgear.state import RATE_HZ, Controls, Sample
 from induction.config import Training
-from induction.models import Model, flying
+from induction.models import Model, flying, simulator
 from recorder.figure import Figure
 from recorder.flight import Flight, fly
 from recorder.judge import judge
@@ -97,6 +97,12 @@ class Objective:
         )
 
     @property
+    def other_elevator(self) -> float:
+        """What makes the model feel like that of the other release, unless it flies that too."""
+        imitates = isinstance(self.model, str) and not self.also
+        return simulator(str(self.model)).other_elevator if imitates else 1.0
+
+    @property
     def names(self) -> list[str]:
         return [*self.figure.checks, *self.jitters, SIDEWAYS_MARK, "mark", "outcome", "straying"]
 
@@ -138,12 +144,12 @@ class Objective:
         figure, costs = self.figure, []
         profile = load_profile(simulators[0].aircraft) if guard else None
         for automaton, start in pairs:
-            simulator = simulators[start.seed // WHOLE_EVERY % len(simulators)]
+            drawn = simulators[start.seed // WHOLE_EVERY % len(simulators)]
             whole = guard or start.seed % WHOLE_EVERY == 0
             own = _Brief(automaton, inf if whole else self.hold_s)
             guarded = profile and profile.guardable
             pilot = Guard(own, profile, figure.starts) if profile and guarded else own
-            flight = fly(simulator, pilot, start, figure.seconds)
+            flight = fly(drawn, pilot, start, figure.seconds)
             if not guarded:
                 flight.keep_signals(own.rows)
             costs.append(self.costs(flight, brief=own.finished))

@@ -26,22 +26,19 @@ class Trials:
 
     def new_starts(self, count: int, *, standard: bool = False) -> list[Start]:
         """Starts not used before. Calm air teaches little, so all have the figure's roughest, and
-        some have hard conditions, which buys margin for the others. Each has a slightly different
-        elevator, as the same aircraft has in another release of FlightGear."""
+        some have hard conditions, which buys margin for the others. Some have the elevator of
+        FlightGear's other release."""
         ranges, share, starts = self.objective.figure.starts, self._settings.hard_share, []
         for index in range(self._drawn, self._drawn + count):
             hard = not standard and int((index + 1) * share) > int(index * share)
             start = ranges.draw(self._seed, "train", index, "hard" if hard else "standard")
-            roughest = max(start.turbulence, *ranges.turbulence)
-            off, stronger = generator(self._seed, "trim", index).uniform(-1, 1, 2).tolist()
-            starts.append(
-                replace(
-                    start,
-                    turbulence=roughest,
-                    out_of_trim=off * self._settings.out_of_trim,
-                    elevator_strength=1 + stronger * self._settings.elevator_spread,
-                )
-            )
+            start = replace(start, turbulence=max(start.turbulence, *ranges.turbulence))
+            if (
+                generator(self._seed, "release", index).random()
+                < self._settings.other_release_share
+            ):
+                start = replace(start, elevator_strength=self.objective.other_elevator)
+            starts.append(start)
         self._drawn += count
         return starts
 

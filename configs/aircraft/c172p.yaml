@@ -62,6 +62,7 @@ embedded:
   source: flightgear
   model: c172p
   fewest_steps: 2
+  other_elevator: {"2020.3": 1.22, "2024.1": 0.82} # from the lift that each stick position gives
   properties:
     propulsion/tank[0]/contents-lbs: 32
     propulsion/tank[1]/contents-lbs: 32
