@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from induction.published import induce as induce
     from recorder.files import load_flight as load_flight
     from recorder.flight import Flight as Flight
-    from recorder.judge import judge as judge
+    from recorder.takes import judge as judge
 
 _HOMES = {
     "AerobatError": "flightgear.errors",
@@ -47,7 +47,7 @@ _HOMES = {
     "fly": "aerobat.flying",
     "import_logs": "aerobat.importing",
     "induce": "induction.published",
-    "judge": "recorder.judge",
+    "judge": "recorder.takes",
     "load_autopilot": "controller.files",
     "load_config": "induction.config",
     "load_flight": "recorder.files",

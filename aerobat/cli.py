@@ -3,6 +3,7 @@
 import json
 import signal
 import sys
+from io import TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -79,9 +80,9 @@ def record(out: Path, **options: Any) -> None:
 @click.option("--out", type=PATH, required=True, help="A folder that gets the flight files.")
 @click.option("--protocol", type=PATH, help="The XML of the generic protocol, or of the logger.")
 @click.option("--rate", type=float, metavar="HZ", help="For a log that has no time column.")
-@click.option("--aircraft", help="What the logs were flown in.  [default: c172p]")
+@click.option("--aircraft", help="What the logs were flown in. A tape names its own.")
 def import_(files: tuple[Path, ...], out: Path, **options: Any) -> None:
-    """Turn FlightGear's own logs into flight files."""
+    """Turn FlightGear's own tapes (.fgtape) and logs into flight files."""
     with terminal() as observer:
         paths = aerobat.import_logs(files, out, observer=observer, **options)
     click.echo(f"Imported {len(paths)} into {out}")
@@ -112,7 +113,7 @@ def train(flights: tuple[Path, ...], out: Path, **options: Any) -> None:
 
     with terminal() as observer:
         trained = aerobat.train(flights, out=out, observer=observer, **options)
-    saved = f"{out} and {trained.report}" if trained.report else out
+    saved = f"{trained.path} and {trained.report}" if trained.report else trained.path
     click.echo(
         "\n".join([*describe(trained.autopilot.automaton), "", f"Saved {saved}", trained.verdict])
     )
@@ -138,7 +139,7 @@ def extend(autopilot: str, skill: tuple[str, ...], out: Path, **options: Any) ->
     with terminal() as observer:
         result = aerobat.extend(autopilot, skill, out=out, observer=observer, **options)
     diagram = as_text(result.autopilot.automaton, result.autopilot.skills)
-    click.echo("\n".join([diagram, "", f"Saved {out}", result.verdict]))
+    click.echo("\n".join([diagram, "", f"Saved {result.path}", result.verdict]))
 
 
 @commands.command()
@@ -194,8 +195,8 @@ def fly(autopilot: str, **options: Any) -> None:
 def report(subjects: tuple[str, ...], out: Path, **options: Any) -> None:
     """Write one offline HTML page on an autopilot, on flights, or on both."""
     with terminal() as observer:
-        aerobat.report(subjects, out, observer=observer, **options)
-    click.echo(f"Saved {out}")
+        path = aerobat.report(subjects, out, observer=observer, **options)
+    click.echo(f"Saved {path}")
 
 
 @commands.command()
@@ -270,6 +271,9 @@ def doctor(connection: "aerobat.Connection | None", aircraft: str) -> None:
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):  # a file's name need not fit the console's code page
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="replace")
     for name in ("SIGTERM", "SIGHUP"):  # end as tidily as on Ctrl-C
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.default_int_handler)

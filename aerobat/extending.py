@@ -5,17 +5,19 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from aerobat.observer import Observer
-from aerobat.training import train
+from aerobat.training import Course
 from controller.autopilot import Autopilot
 from controller.files import (
     MOST_SKILLS,
+    autopilot_text,
     check_destination,
     is_autopilot,
     load_autopilot,
     save_autopilot,
 )
 from flightgear.errors import AerobatError, require_at_least
-from induction.config import Config
+from flightgear.profile import load_profile
+from induction.config import Config, load_config
 from induction.extension import Extender
 from induction.grading import graded_flights
 from induction.models import simulator
@@ -33,12 +35,13 @@ Source = str | Path | Flight | Autopilot
 class Extended:
     autopilot: Autopilot
     references: int  # normal flights that it flew to the very same controls
-    grade: Grade | None  # on fresh upsets with no guard, if the skill is a recovery
+    grade: Grade | None  # on fresh upsets, if the skill is a recovery
+    path: Path | None = None  # where it was saved
 
     @property
     def verdict(self) -> str:
         same = f"All {self.references} reference flights are unchanged."
-        return f"{same} After fresh upsets, with no guard: {self.grade}." if self.grade else same
+        return f"{same} After fresh upsets: {self.grade}." if self.grade else same
 
 
 def _check_fit(frozen: Autopilot, aircraft: Iterable[str | None]) -> None:
@@ -70,7 +73,8 @@ def extend(
         raise AerobatError(f"An autopilot takes at most {MOST_SKILLS} skills.")
     if out is not None:
         check_destination(Path(out))
-    simulator(frozen.aircraft)
+    release = simulator(frozen.aircraft).release
+    teacher: Autopilot | Course
     if any(map(is_autopilot, given)):
         if len(given) > 1 or config or isinstance(given[0], Flight):
             raise AerobatError("Give one autopilot as the skill, or else flights and a --config.")
@@ -81,19 +85,18 @@ def extend(
     else:
         flights = gather_flights(each for each in given if not isinstance(each, Autopilot))
         _check_fit(frozen, (flight.aircraft for flight in flights))
-        trained = train(
-            flights, config=config or "recovery", seed=seed, workers=workers, observer=observer
-        )
-        if trained.interrupted:
-            raise KeyboardInterrupt
-        observer.notify(trained.verdict)
-        teacher = trained.autopilot
-    with Workers(workers) as pool:
+        teacher = Course(flights, load_config(config or "recovery"), seed, observer)
+    run = [autopilot_text(frozen), seed, release, load_profile(frozen.aircraft)]
+    run += teacher.inputs if isinstance(teacher, Course) else [autopilot_text(teacher)]
+    with Workers(workers) as pool, pool.resuming(run, observer.notify):
+        if isinstance(teacher, Course):
+            trained = teacher.run(pool)
+            observer.notify(trained.verdict)
+            teacher = trained.autopilot
         extender = Extender(frozen, seed, pool, observer.progress)
         result, grade = extender.extended(teacher), None
         if teacher.figure.starts.upset and not frozen.figure.starts.runway:
             starts = [result.trial(seed, "grade", n, "upset") for n in range(GRADING_FLIGHTS)]
-            grade = Grade([v for v, _ in graded_flights(result, starts, pool, guard=False)])
-    if out is not None:
-        save_autopilot(result, out)
-    return Extended(result, len(extender.references), grade)
+            grade = Grade([verdict for verdict, _ in graded_flights(result, starts, pool)])
+        path = None if out is None else save_autopilot(result, out)
+    return Extended(result, len(extender.references), grade, path)

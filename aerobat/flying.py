@@ -6,11 +6,13 @@ from typing import Literal
 
 from aerobat.observer import Observer
 from controller.ending import levelled_afterwards
+from controller.guard import UNKNOWN_STICK
 from controller.routine import Flyer, load_flyer
 from flightgear.connect import connect
 from flightgear.connection import Connection
 from flightgear.errors import require_at_least
 from flightgear.names import require_choice
+from flightgear.profile import load_profile
 from flightgear.simulator import StartError
 from recorder import flight as flight_loop
 from recorder.files import prepare_folder
@@ -41,7 +43,8 @@ def fly(
     figure, verdicts, connection = loaded.figure, list[Verdict](), connection or Connection()
     starts = [loaded.trial(seed, "test", index, conditions) for index in range(flights)]
     folder, notify = None if out is None else prepare_folder(out), observer.notify
-    loaded.pilot(guard=guard)  # what it lacks is better known before FlightGear has loaded
+    if guard and not load_profile(loaded.aircraft).guardable:
+        notify(UNKNOWN_STICK)
     with ExitStack() as stack:
         live = connect(
             loaded.aircraft, connection, notify, runway=starts[0].runway, key=observer.key_pressed
@@ -54,7 +57,8 @@ def fly(
         if not connection.headless:
             notify(f"To take over, move the stick, or press {connection.keys}.")
         for index, start in enumerate(starts):
-            setting = simulator, loaded.pilot(guard=guard), start, figure.seconds_from(start)
+            pilot = loaded.pilot(guard=guard, release=simulator.release)
+            setting = simulator, pilot, start, figure.seconds_from(start)
             try:
                 if folder:
                     flight, _ = fly_to_file(

@@ -11,18 +11,22 @@ from flightgear.connection import Connection
 from flightgear.embedded import EmbeddedSimulator, default_aircraft
 from flightgear.errors import AerobatError, require_at_least
 from flightgear.live import LiveSimulator
-from flightgear.profile import DEFAULT_AIRCRAFT, load_profile
+from flightgear.names import require_choice, shipped_names
+from flightgear.profile import DEFAULT_AIRCRAFT, checked_aircraft, load_profile
 from flightgear.simulator import Simulator
 from induction.config import Config, load_config
 from recorder.files import prepare_folder
 from recorder.flight import Pilot
-from recorder.judge import judge
 from recorder.person import LONGEST_TAKE_S, Person
 from recorder.scripted import ScriptedPilot
 from recorder.starts import generator
 from recorder.streaming import fly_to_file
+from recorder.takes import find_takes
 
 COUNTDOWN_S = 3
+
+Flown = Literal["human", "scripted"]
+Sim = Literal["flightgear", "embedded"]
 
 
 def record(
@@ -31,9 +35,9 @@ def record(
     config: str | Path | Config = "loop",
     count: int = 10,
     seed: int = 0,
-    pilot: Literal["human", "scripted"] = "human",
+    pilot: Flown = "human",
     style: str | None = None,
-    sim: Literal["flightgear", "embedded"] = "flightgear",
+    sim: Sim = "flightgear",
     aircraft: str | None = None,
     connection: Connection | None = None,
     observer: Observer | None = None,
@@ -41,6 +45,8 @@ def record(
     """Record `count` takes of the config's figure as new files in the folder `out`."""
     settings, observer, human = load_config(config), observer or Observer(), pilot == "human"
     figure, script = settings.figure, settings.script
+    require_choice("pilot", pilot, Flown)
+    require_choice("sim", sim, Sim)
     require_at_least(count=(count, 1), seed=(seed, 0))
     if human and (sim == "embedded" or style):
         option = "--style" if style else "--sim embedded"
@@ -52,20 +58,25 @@ def record(
         or settings.aircraft
         or (default_aircraft() if sim == "embedded" else DEFAULT_AIRCRAFT)
     )
-    feel = load_profile(aircraft).feel
+    feel = load_profile(checked_aircraft(aircraft)).feel
 
     def new_pilot(index: int) -> Pilot:
         if human:
             return Person(figure)
         if script is None or feel is None:
+            known = ", ".join(n for n in shipped_names("aircraft") if load_profile(n).feel)
             raise AerobatError(
-                "The scripted pilot needs 'script' in the config and 'feel' in the profile."
+                f"The scripted pilot does not know the aircraft {aircraft!r}. It flies {known}, "
+                "and any whose profile has 'feel'."
+                if script
+                else "The scripted pilot needs 'script' in the config."
             )
         return ScriptedPilot(
             script.plan, script.style(style), feel, generator(seed, "pilot", index)
         )
 
-    pilots, folder, paths = [new_pilot(index) for index in range(count)], prepare_folder(out), []
+    pilots, folder = [new_pilot(index) for index in range(count)], prepare_folder(out)
+    paths: list[Path] = []
     with ExitStack() as stack:
         simulator: Simulator
         if sim == "embedded":
@@ -102,8 +113,9 @@ def record(
                 stem=figure.name,
                 watch=observer.tick if sim == "flightgear" else None,
             )
-            paths.append(path)
-            tell(f"{path.name}: {judge(flight, figure, trial=False)}")
+            paths += filter(None, [path])
+            for take in find_takes(flight, figure):
+                tell(f"{take.flight.name}: {take.verdict}")
             if isinstance(simulator, LiveSimulator) and simulator.taken_over:
                 break
     return paths

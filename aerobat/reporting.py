@@ -15,8 +15,7 @@ from induction.config import Config, load_config
 from induction.grading import graded_takes
 from induction.workers import Workers
 from recorder.files import find_flights, load_flight
-from recorder.judge import judge
-from recorder.takes import Take, find_takes
+from recorder.takes import Take, find_takes, judge
 
 Subject = str | Path | Autopilot
 
@@ -29,13 +28,14 @@ def report(
     flights: int = 200,
     seed: int = 0,
     observer: Observer | None = None,
-) -> None:
-    """Write one HTML file on an autopilot, on flights, or on both.
+) -> Path:
+    """Write one HTML file on an autopilot, on flights, or on both, and return its path.
 
-    An autopilot is flown `flights` times, unless flights by an automaton are among the subjects.
+    An autopilot is flown `flights` times, unless flights of its own are among the subjects.
     Without an autopilot, `config` gives the figure.
     """
     given = [subjects] if isinstance(subjects, str | Path | Autopilot) else list(subjects)
+    observer = observer or Observer()
     named = [each for each in given if is_autopilot(each)]
     require_at_least(flights=(flights, 1), seed=(seed, 0))
     if len(named) > 1 or not given:
@@ -51,10 +51,12 @@ def report(
                 f"{flight.name} was flown in the {flight.aircraft}, and the autopilot is for the "
                 f"{autopilot.aircraft}. Report on them apart."
             )
-        if flight.notes.get("pilot") == AutomatonPilot.kind:
+        if flight.notes.get("pilot") != AutomatonPilot.kind:
+            demonstrations += find_takes(flight, figure)
+        elif autopilot is None or autopilot.flew(flight):
             flown.append(Take(flight, judge(flight, figure)))
         else:
-            demonstrations += find_takes(flight, figure)
+            observer.notify(f"Left out {flight.name}, which another autopilot flew.")
     study = Study(
         title=Path(given[0]).name if not isinstance(given[0], Autopilot) else "Autopilot",
         figure=figure,
@@ -65,6 +67,6 @@ def report(
     if autopilot and not flown:
         starts = [figure.starts.draw(seed, "test", index) for index in range(flights)]
         with Workers() as pool:
-            progress = (observer or Observer()).progress
+            progress = observer.progress
             study = replace(study, flown=graded_takes(autopilot, starts, pool, "Flying", progress))
-    write_report(study, Path(out))
+    return write_report(study, Path(out))

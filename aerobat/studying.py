@@ -13,6 +13,7 @@ from pydantic import ValidationError
 from aerobat.observer import Observer
 from aerobat.recording import record
 from controller.files import save_autopilot
+from flightgear import saving
 from flightgear.errors import AerobatError, require_at_least
 from induction.config import load_config
 from induction.lessons import prepare
@@ -83,7 +84,7 @@ class Findings:
 def _saved(path: Path, plan: Plan, flights: int) -> Run | None:
     try:
         saved = Run.model_validate_json(path.read_bytes())
-    except (FileNotFoundError, ValidationError):  # not begun, or cut off as it was written
+    except (FileNotFoundError, ValidationError):  # not begun, or damaged
         return None
     if saved.plan != plan or len(saved.flights) != flights:
         raise AerobatError(f"{path} is from a study with other settings. Give --out a new folder.")
@@ -132,7 +133,7 @@ def study(
         results = pool.map(partial(run, starts=starts), sets, waiting.values())
         for path, (result, autopilot) in zip(waiting, results, strict=True):
             save_autopilot(autopilot, path.with_suffix(".yaml"))
-            path.write_text(result.model_dump_json(), "utf-8")
+            saving.replace(path, result.model_dump_json().encode())
             runs[path] = result
             observer.progress("Studying", sum(map(bool, runs.values())), len(runs))
     return Findings([each for each in runs.values() if each])

@@ -1,6 +1,6 @@
 """aerobat train"""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
@@ -14,19 +14,25 @@ from controller.autopilot import Autopilot
 from controller.files import check_destination, save_autopilot
 from controller.skills import Fact
 from flightgear import install
+from flightgear.connection import Connection
 from flightgear.errors import AerobatError, require_at_least
+from flightgear.names import require_choice
 from flightgear.profile import load_profile
+from flightgear.state import DISCRETE
 from induction.config import Config, load_config
 from induction.grading import graded_takes
 from induction.learner import Learner
 from induction.lessons import prepare
 from induction.models import choose_model, simulator
 from induction.recognition import recognise
+from induction.switches import never_off
 from induction.workers import Workers
 from recorder.files import gather_flights
 from recorder.flight import Flight
 from recorder.judge import RELIABLE, Grade
 from recorder.takes import Take
+
+Sim = Literal["embedded", "flightgear", "none"]
 
 
 @dataclass(frozen=True)
@@ -36,6 +42,7 @@ class Trained:
     grade: Grade | None  # on fresh starts; None where it was not flown
     interrupted: bool = False
     report: Path | None = None
+    path: Path | None = None  # where the autopilot was saved
 
     @property
     def verdict(self) -> str:
@@ -59,7 +66,7 @@ def train(
     out: str | Path | None = None,
     config: str | Path | Config | None = None,
     seed: int = 0,
-    sim: Literal["embedded", "flightgear", "none"] = "embedded",
+    sim: Sim = "embedded",
     also: Iterable[str | Path] = (),
     workers: int | str | None = None,
     observer: Observer | None = None,
@@ -71,8 +78,9 @@ def train(
     it resumes. `also` names the data folders of other FlightGear releases that it must fly in.
     """
     settings, observer = load_config(config) if config else None, observer or Observer()
-    connection = sped_up() if sim == "flightgear" else None
+    require_choice("sim", sim, Sim)
     require_at_least(seed=(seed, 0))
+    connection = sped_up() if sim == "flightgear" else None
     others = [install.data_folder(folder) for folder in also]
     recordings = gather_flights([flights] if isinstance(flights, str | Path) else flights)
     if not recordings:
@@ -80,79 +88,118 @@ def train(
     if out is not None:
         check_destination(Path(out))
     settings = settings or recognise(recordings, observer.notify)
-    lessons = prepare(recordings, settings, observer.notify)
-    model = choose_model(lessons, seed, observer.notify, embed=sim != "none")
-    release = simulator(model).release if isinstance(model, str) else lessons.release
-    if others:
-        if not (release and isinstance(model, str)):
-            raise AerobatError("--also needs test flights in an embedded aircraft of FlightGear's.")
-        release = ", ".join([release, *map(install.release, others)])
+    course = Course(recordings, settings, seed, observer, sim != "none", others, connection)
+    try:
+        with Workers(workers) as pool, pool.resuming(course.inputs, observer.notify):
+            trained = course.run(pool)
+            if out is not None:
+                trained = replace(trained, path=save_autopilot(trained.autopilot, out))
+                trained = replace(trained, report=course.report(trained, Path(out)))
+            return trained
+    except KeyboardInterrupt:
+        # A finished one may be saved already, and the same command does the rest at once.
+        if course.finished or (best := course.best_so_far()) is None:
+            raise
+    path = None if out is None else save_autopilot(best.autopilot, out, finished=False)
+    return replace(best, path=path)
 
-    def finished(automaton: Automaton | None) -> Autopilot:
-        assert automaton
-        pilots = sorted({take.notes.get("pilot", "unknown") for take in lessons.takes})
-        facts: dict[str, Fact] = {"recordings": len(lessons.takes), "pilot": ", ".join(pilots)}
-        facts |= {"seed": seed, "test_flights": learner.flown}
-        if settings.published:
-            facts["fitness"] = round(max(learner.scores, default=0), 4)
+
+class Course:
+    """One training, from its recordings to its grade."""
+
+    def __init__(
+        self,
+        recordings: Sequence[Flight],
+        settings: Config,
+        seed: int,
+        observer: Observer,
+        embed: bool = True,
+        also: Sequence[Path] = (),
+        connection: Connection | None = None,
+    ) -> None:
+        self._settings, self._seed, self._observer = settings, seed, observer
+        self._also, self._connection = also, connection
+        lessons = self._lessons = prepare(recordings, settings, observer.notify)
+        model = self._model = choose_model(lessons, seed, observer.notify, embed=embed)
+        self._release = simulator(model).release if isinstance(model, str) else lessons.release
+        if also:
+            if not (self._release and isinstance(model, str)):
+                raise AerobatError("--also needs test flights in an aircraft of FlightGear's data.")
+            self._release = ", ".join([self._release, *map(install.release, also)])
+        self.inputs: list[object] = [settings, seed, bool(connection), isinstance(model, str)]
+        self.inputs += [self._release, load_profile(lessons.aircraft)]
+        self.inputs += [part for each in recordings for part in (each.notes, each.table.tobytes())]
+        self.finished = False
+        self._learner: Learner | None = None
+        self._flown: list[Take] = []
+
+    def _autopilot(self, automaton: Automaton | None) -> Autopilot:
+        assert automaton and self._learner
+        if not self._lessons.cuts_engine:
+            automaton = never_off(automaton, DISCRETE.index("magnetos"))
+        takes = self._lessons.takes
+        pilots = sorted({take.notes.get("pilot", "unknown") for take in takes})
+        facts: dict[str, Fact] = {"recordings": len(takes), "pilot": ", ".join(pilots)}
+        facts |= {"seed": self._seed, "test_flights": self._learner.flown}
+        if self._settings.published:
+            facts["fitness"] = round(max(self._learner.scores, default=0), 4)
         return Autopilot(
             automaton=automaton.rounded(),
-            aircraft=lessons.aircraft,
-            figure=lessons.figure,
-            release=release,
+            aircraft=self._lessons.aircraft,
+            figure=self._lessons.figure,
+            release=self._release,
             trained=facts,
         )
 
-    chosen, flown, interrupted = None, list[Take](), False
-    with Workers(workers) as pool:
-        wanted = CANDIDATES if connection else 1
-        learner = Learner(lessons, seed, pool, observer.progress, observer.notify, wanted, others)
-        try:
-            run = [settings, seed, wanted, sim, release, load_profile(lessons.aircraft)]
-            run += [part for each in recordings for part in (each.notes, each.table.tobytes())]
-            with pool.resuming(run, observer.notify):
-                learner.learn(settings.method, model)
-            if connection:
-                candidates = list(map(finished, learner.refined)) or [finished(learner.best)]
-                try:
-                    chosen, flown = try_out(candidates, seed, connection, observer)
-                except AerobatError as error:  # what was learned is still worth saving
-                    observer.notify(f"No flights in FlightGear: {error}")
-            elif isinstance(model, str):
-                indexes = range(settings.method.final_flights)
-                starts = [lessons.figure.starts.draw(seed, "grade", index) for index in indexes]
-                flown = graded_takes(
-                    finished(learner.best), starts, pool, "Grading", observer.progress
-                )
-        except KeyboardInterrupt:
-            if learner.best is None:
-                raise
-            interrupted = True
-    autopilot, grade = chosen or finished(learner.best), grade_of(flown) if flown else None
-    autopilot = replace(autopilot, trained={**autopilot.trained, "graded": str(grade or "no")})
-    page = None
-    if out is not None:
-        save_autopilot(autopilot, out)
-        curves = {
-            "Best fitness on the recordings, as the search goes on": learner.scores,
-            "Median cost in flight, by step of refinement": learner.costs,
-        }
-        study = Study(
-            title=Path(out).name,
-            figure=lessons.figure,
-            autopilot=autopilot,
-            flown=flown,
-            demonstrations=lessons.judged,
-            curves=curves,
+    def _graded(self, autopilot: Autopilot) -> Trained:
+        grade = grade_of(self._flown) if self._flown else None
+        autopilot = replace(autopilot, trained={**autopilot.trained, "graded": str(grade or "no")})
+        return Trained(autopilot, grade_of(self._lessons.judged), grade, not self.finished)
+
+    def run(self, pool: Workers) -> Trained:
+        seed, observer, method = self._seed, self._observer, self._settings.method
+        wanted = CANDIDATES if self._connection else 1
+        learner = self._learner = Learner(
+            self._lessons, seed, pool, observer.progress, observer.notify, wanted, self._also
         )
-        page = _report_beside(Path(out), study, observer) if flown else None
-    return Trained(autopilot, grade_of(lessons.judged), grade, interrupted, page)
+        learner.learn(method, self._model)
+        chosen = self._autopilot(learner.best)
+        if self._connection:
+            candidates = list(map(self._autopilot, learner.refined)) or [chosen]
+            try:
+                chosen, self._flown = try_out(candidates, seed, self._connection, observer)
+            except AerobatError as error:  # what was learned is still worth saving
+                observer.notify(f"No flights in FlightGear: {error}")
+        elif isinstance(self._model, str):
+            draw = chosen.figure.starts.draw
+            starts = [draw(seed, "grade", index) for index in range(method.final_flights)]
+            self._flown = graded_takes(chosen, starts, pool, "Grading", observer.progress)
+        self.finished = True
+        return self._graded(chosen)
 
+    def best_so_far(self) -> Trained | None:
+        best = self._learner and self._learner.best
+        return self._graded(self._autopilot(best)) if best else None
 
-def _report_beside(autopilot: Path, study: Study, observer: Observer) -> Path | None:
-    try:
-        write_report(study, page := autopilot.with_suffix(".html"))
-    except AerobatError as error:
-        observer.notify(f"No report: {error}")
-        return None
-    return page
+    def report(self, trained: Trained, out: Path) -> Path | None:
+        """Beside the autopilot's file. Without it, training has still done its job."""
+        if not (self._flown and self._learner):
+            return None
+        study = Study(
+            title=out.name,
+            figure=self._lessons.figure,
+            autopilot=trained.autopilot,
+            flown=self._flown,
+            demonstrations=self._lessons.judged,
+            curves={
+                "Best fitness on the recordings, as the search goes on": self._learner.scores,
+                "Median cost in flight, by step of refinement": self._learner.costs,
+            },
+        )
+        try:
+            return write_report(study, out.with_suffix(".html"))
+        except (AerobatError, OSError) as error:
+            self._observer.notify(
+                f"No report: {error} To make one: aerobat report {trained.path} --out FILE"
+            )
+            return None

@@ -9,7 +9,7 @@ from controller.autopilot import Autopilot
 from flightgear.connect import connect
 from flightgear.connection import Connection
 from recorder.flight import fly
-from recorder.judge import Grade, judge
+from recorder.judge import Grade
 from recorder.takes import Take
 
 CANDIDATES = 3
@@ -33,9 +33,11 @@ def try_out(
             flown = []
             for index in range(count):
                 start = figure.starts.draw(seed, purpose, index)
-                flight = fly(live, autopilot.pilot(guard=False), start, figure.seconds)
+                flight = fly(
+                    live, autopilot.pilot(guard=False, release=live.release), start, figure.seconds
+                )
                 flown.append(
-                    Take(replace(flight, name=f"Flight {index + 1}"), judge(flight, figure))
+                    Take(replace(flight, name=f"Flight {index + 1}"), autopilot.judge(flight))
                 )
                 observer.progress(stage, index + 1, count)
             return flown
@@ -47,5 +49,6 @@ def try_out(
             )
             observer.notify(f"Candidate {number} in {live.name}: {grade}")
             ranks.append((grade.completed, grade.clean, grade.mark))
-        best = replace(candidates[ranks.index(max(ranks))], release=live.release)
+        best = candidates[ranks.index(max(ranks))]
+        best = replace(best, release=best.release or live.release)
         return best, takes(best, "grade", GRADING, "Grading")

@@ -9,6 +9,7 @@ from typing import Literal
 from aerobat.observer import Observer
 from controller.automaton import Automaton
 from controller.similarity import Kind
+from controller.skills import Fact
 from flightgear.errors import AerobatError, require_at_least
 from flightgear.names import require_choice
 from induction.walking import episodes as running
@@ -29,12 +30,14 @@ class Walked:
     steps: int  # of training
     episodes: Mapping[str, Sequence[Episode]]  # by course: unshaped, on seeds 0, 1, 2 and so on
     interrupted: bool = False
+    path: Path | None = None  # where it was saved
 
     def score(self, course: str = FLAT) -> float:
         return fmean(each.score for each in self.episodes[course])
 
     def __str__(self) -> str:
-        lines = [*gait(self.episodes[FLAT]), ""] if self.episodes else ["Saved the best so far."]
+        lines = [*gait(self.episodes[FLAT]), ""] if self.episodes else ["This is the best so far."]
+        lines += [f"Saved {self.path}"] if self.path else []
         lines += [f"Trained for {self.steps:,} steps."] if self.steps else []
         lines += [
             f"{course}: {self.score(course):.1f} +- {pstdev(each.score for each in done):.0f} on "
@@ -72,7 +75,7 @@ def walk(
         raise AerobatError("--encoder and --evolve are choices of --method post.")
     running.environment(FLAT)
     with Workers(workers) as pool:
-        trainer = Trainer(seed, pool, frozen := best)
+        trainer, path = Trainer(seed, pool, frozen := best), None
         if out is not None:
             check_destination(Path(out))
             generations = (
@@ -80,31 +83,26 @@ def walk(
                 if method == "post"
                 else trainer.mirrored(budget)
             )
-            interrupted = False
+            run = [machine and Path(machine).read_bytes(), budget, method, encoder, evolve, seed]
+
+            def save(*, finished: bool) -> Path:
+                assert best and out
+                facts: dict[str, Fact] = {"method": method, "seed": seed, "steps": trainer.steps}
+                return save_machine(best, Path(out), facts, finished=finished)
+
             try:
-                run = [
-                    machine and Path(machine).read_bytes(),
-                    budget,
-                    method,
-                    encoder,
-                    evolve,
-                    seed,
-                ]
                 with pool.resuming(run, observer.notify):
                     for best in generations:  # noqa: B007
                         observer.progress("Evolving", min(trainer.steps, budget), budget)
+                    path = save(finished=True)
             except KeyboardInterrupt:
-                if best is frozen:
+                if best is frozen or best is None or path:
                     raise
-                interrupted = True
-            assert best
-            save_machine(best, Path(out), {"method": method, "seed": seed, "steps": trainer.steps})
-            if interrupted:
-                return Walked(best, trainer.steps, {}, interrupted=True)
+                return Walked(best, trainer.steps, {}, True, save(finished=False))
         assert best
         pairs = [(best, each) for each in range(episodes)]
         results = {
             course: running.episodes(Rules(course=course, keep=course == FLAT), pairs, pool)
             for course in (FLAT, HARDCORE)
         }
-    return Walked(best, trainer.steps, results)
+    return Walked(best, trainer.steps, results, path=path)

@@ -121,8 +121,8 @@ def refined(
     clone, settings = cloned(lessons, training, seed), training.refinement
     steps = settings.model_copy(update={"steps": flights // (2 * settings.pairs)})
     training = training.model_copy(update={"refinement": steps})
-    objective = _Insistent.of(lessons.aircraft, lessons.figure, training, lessons.takes)
-    trials = Trials(objective, seed, workers, settings)
+    objective = _Insistent.of(lessons.aircraft, (), lessons.figure, training, lessons.takes)
+    trials = Trials(objective, seed, workers, settings.hard_share)
     ways = _directions(clone, lessons, training)
     refiner = Refiner(clone, ways, steps, trials, generator(seed, "refine"))
     for _ in range(refiner.steps):

@@ -26,7 +26,7 @@ from induction.models import simulator
 from induction.workers import Workers
 from recorder.files import gather_flights
 from recorder.flight import fly
-from recorder.judge import Grade, Verdict, judge
+from recorder.judge import Grade, Verdict
 from recorder.scripted import ScriptedPilot
 from recorder.starts import Conditions, generator
 
@@ -48,7 +48,7 @@ def flown(automaton: Automaton | None, aircraft: str, starts: Sequence[Start]) -
             )
         )
         flight = fly(simulator(aircraft), pilot, start, LOOP.figure.seconds)
-        verdicts.append(judge(flight, LOOP.figure))
+        verdicts.append(aerobat.judge(flight, LOOP.figure, trial=True))
     return verdicts
 
 

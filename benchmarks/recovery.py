@@ -8,7 +8,7 @@ import numpy as np
 
 import aerobat
 from controller.guard import Guard
-from controller.recovery import Recovery
+from controller.recovery import Recovery, handling
 from flightgear.profile import load_profile
 from flightgear.state import Controls, Sample
 from induction.models import simulator
@@ -26,7 +26,7 @@ class Told(Pilot):
 
     def __init__(self, at_s: float) -> None:
         self._at_s, self._loop = at_s, PLAIN.pilot(guard=False)
-        self._rule = Recovery(*PROFILE.handling())
+        self._rule = Recovery(*handling(PROFILE))
 
     def act(self, sample: Sample) -> Controls | None:
         upset = not self._at_s or sample.time_s > self._at_s
@@ -49,7 +49,7 @@ def upsets(indexes: Sequence[int]) -> Counter[tuple[str, str]]:
         pilots = {
             "loop-with-recovery": EXTENDED.pilot(guard=False),
             "loop": PLAIN.pilot(guard=False),
-            "loop and the guard": Untiring(PLAIN.pilot(guard=False), PROFILE, PLAIN.figure.starts),
+            "loop and the guard": Untiring(PLAIN.pilot(guard=False), PROFILE, PLAIN.figure),
             "the guard's rule, told of the upset": Told(start.upset.at_s),
         }
         for name, pilot in pilots.items():

@@ -23,18 +23,18 @@ training:
   states: [2, 2]
   searches: 4
   evaluations: 500
+  change_penalty: 0 # so that two states are worth having
   thresholds: [elapsed_s]
   controls:
     throttle: {inputs: [airspeed_kt], damping: []}
-    elevator: {inputs: [vertical_speed_fps, airspeed_kt], damping: [alpha_deg, pitch_rate_rad_s], shared: true}
+    elevator: {inputs: [vertical_speed_fps, airspeed_kt], damping: [alpha_deg, pitch_rate_rad_s], shared: false}
   refinement:
-    steps: 80
+    steps: 160
     split: false
     attempts: 2
     cautious_steps: 0
     hold_seconds: null
     hard_share: 0.3
-    other_release_share: 0
     point_cost: 0.3
     sideways_share: 1
     stress_flights: 300
@@ -42,7 +42,7 @@ training:
     margins:
       g_margin: null
       push_margin: null
-      exit_margin: null
+      exit_margin: {signal: vertical_speed_fps, over: exit, aim: 2.5, clean: 6}
       kt_margin: null
       # From a fast climb, a sudden push would wake the guard.
       stick_margin: {signal: elevator, measure: excess, aim: 0.15, clean: 0.35}

@@ -56,7 +56,6 @@ training:
     stress_faults: 4
     cautious_steps: 40
     hard_share: 0.4
-    other_release_share: 0.35
     point_cost: 1.4
     sideways_share: 0.15 # more would buy gains that oscillate under latency
     lateral_checks: [off_plane_deg, wing_tilt_deg, exit_heading_deg, exit_bank_deg]

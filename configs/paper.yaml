@@ -31,7 +31,6 @@ training:
     stress_flights: 200
     stress_faults: 10
     hard_share: 0.15
-    other_release_share: 0
     point_cost: 0
     # Predicates give the sign of an error, never its size, so training aims to complete the loop.
     margins:

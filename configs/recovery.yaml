@@ -26,6 +26,7 @@ training:
   states: [2, 3]
   searches: 8
   evaluations: 1000
+  change_penalty: 0.006
   thresholds: [upright, vertical_speed_fps]
   controls:
     throttle: {inputs: [airspeed_kt, sin_pitch], shared: true}
@@ -38,7 +39,7 @@ training:
     audition_steps: 10
     stress_faults: 15
     lateral_checks: []
-    margins: {peak_alpha_deg: null, stick_margin: null}
+    margins: {exit_margin: null, peak_alpha_deg: null, stick_margin: null}
     follow: {airspeed_kt: null}
     spreads: {upright: 0.4, vertical_speed_fps: 25, airspeed_kt: 15, alpha_deg: 3, sin_pitch: 0.2, roll_deg: 12, beta_deg: 3}
 

@@ -17,6 +17,7 @@ training:
   states: [4, 5]
   searches: 12
   evaluations: 2000
+  change_penalty: 0.006
   thresholds: [airspeed_kt, pitch_deg, rolled_deg]
   controls:
     elevator: {inputs: [upright, vertical_speed_fps, airspeed_kt], damping: [alpha_deg], shared: false}
@@ -26,7 +27,7 @@ training:
     steps: 200
     auditions: 3
     lateral_checks: []
-    margins: {stick_margin: null}
+    margins: {exit_margin: null, stick_margin: null}
     follow: {rolled_deg: 120}
 
 script:

@@ -31,6 +31,7 @@ training:
   states: [2, 3]
   searches: 6
   evaluations: 1000
+  change_penalty: 0.006
   thresholds: [airspeed_kt]
   controls:
     throttle: {inputs: [], step: 0}
@@ -41,7 +42,7 @@ training:
     steps: 100
     hard_share: 0.2
     lateral_checks: [off_plane_deg, wing_tilt_deg, exit_heading_deg, exit_bank_deg, off_runway_ft]
-    margins: {stick_margin: null, peak_alpha_deg: null} # alpha means nothing at a standstill
+    margins: {exit_margin: null, stick_margin: null, peak_alpha_deg: null} # alpha means nothing at a standstill
     follow: {height_agl_ft: 100, airspeed_kt: 15}
     spreads: {pitch_deg: 1.5}
 

@@ -123,11 +123,12 @@ Changes = list[tuple[int, float]]
 class Runner:
     """An automaton at work. Plain lists make a tick several times quicker than arrays would."""
 
-    def __init__(self, automaton: Automaton) -> None:
+    def __init__(self, automaton: Automaton, found: Sequence[float] = ()) -> None:
+        """The discrete controls stay as they are `found`, or at 0, until a transition sets them."""
         skeleton = automaton.skeleton
         self.state = 0
         self._networks, self._switchings = automaton.networks, automaton.switchings
-        self._discrete = [0.0] * automaton.settings.shape[3]
+        self._discrete = list(found) or [0.0] * automaton.settings.shape[3]
         self._sums = [0.0] * automaton.increments.shape[3]
         self._thresholds = list(
             zip(skeleton.watched.tolist(), skeleton.levels.tolist(), strict=True)

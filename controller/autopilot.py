@@ -1,20 +1,28 @@
 """An autopilot: an automaton with everything needed to fly it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+
+import numpy as np
 
 from controller.automaton import Automaton
 from controller.guard import Guard
 from controller.pilot import AutomatonPilot
 from controller.skills import Fact, Skill, SkilledPilot
 from flightgear.profile import Profile, load_profile
-from flightgear.programs import series_of
+from flightgear.signals import INDEX
 from flightgear.simulator import Start
+from flightgear.state import CONTINUOUS
 from recorder.figure import Figure
 from recorder.flight import Flight, Pilot
-from recorder.judge import Verdict, judge
+from recorder.judge import Verdict
 from recorder.starts import Conditions
+from recorder.takes import judge
+
+ELEVATOR = CONTINUOUS.index("elevator")
+MOST_LAG = 3  # rows
+SAME_STICK = 0.005
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -35,20 +43,49 @@ class Autopilot:
             each.skeleton.states for each in (self.automaton, *(s.automaton for s in self.skills))
         )
 
-    def pilot(self, *, guard: bool = True) -> Pilot:
-        """A new pilot, for one flight."""
-        pilot = (
-            SkilledPilot(self.automaton, self.figure, self.skills)
-            if self.skills
-            else AutomatonPilot(self.automaton)
+    def pilot(self, *, guard: bool = True, release: str | None = None) -> Pilot:
+        """A new pilot, for one flight in the aircraft of that release of FlightGear."""
+        own = self.carried(self.automaton, release)
+        skills = [replace(s, automaton=self.carried(s.automaton, release)) for s in self.skills]
+        pilot = SkilledPilot(own, self.figure, skills) if skills else AutomatonPilot(own)
+        return Guard(pilot, self._profile, self.figure) if guard else pilot
+
+    def carried(self, automaton: Automaton, release: str | None) -> Automaton:
+        """One of its automata, with the elevator that does the same in another release."""
+        scale = self._profile.elevator_between(self.release, release) if release else None
+        if scale is None or scale == (1, 0):
+            return automaton
+        (factor, offset), gains, increments = (
+            scale,
+            automaton.gains.copy(),
+            automaton.increments.copy(),
         )
-        return Guard(pilot, self._profile, self.figure.starts) if guard else pilot
+        gains[:, ELEVATOR] *= factor
+        gains[:, ELEVATOR, INDEX["constant"]] += offset
+        increments[..., ELEVATOR] *= factor
+        return replace(automaton, gains=gains, increments=increments)
 
     def trial(self, seed: int, purpose: str, index: int, conditions: Conditions) -> Start:
         return self.figure.trial(seed, purpose, index, conditions)
 
     def judge(self, flight: Flight) -> Verdict:
-        return judge(flight, self.figure)
+        return judge(flight, self.figure, trial=True)
+
+    def flew(self, flight: Flight) -> bool:
+        """Whether, shown the flight, it gives much the same stick. Latency may hold that back."""
+        if len(flight.samples) <= MOST_LAG:
+            return False
+        stick, rows = (
+            np.column_stack([flight[n] for n in CONTINUOUS]),
+            len(flight.samples) - MOST_LAG,
+        )
+        for release in (None, *self._profile.elevators):
+            pilot = self.pilot(guard=False, release=release)
+            given = np.array(list(map(pilot.act, flight.samples)))[:rows, -len(CONTINUOUS) :]
+            misses = [np.abs(given - stick[lag : rows + lag]) for lag in range(1, MOST_LAG + 1)]
+            if np.quantile(np.min(misses, axis=0).max(axis=1), 0.25) < SAME_STICK:
+                return True
+        return False
 
     @cached_property
     def _profile(self) -> Profile:
@@ -56,7 +93,7 @@ class Autopilot:
 
     def release_notice(self, release: str | None) -> str | None:
         """What to tell someone who flies it in this release of FlightGear."""
-        if self.release is None or series_of(release or "") in self.release:
+        if self.release is None or self._profile.elevator_between(self.release, release):
             return None
         return (
             f"This autopilot learned the {self.aircraft} of FlightGear {self.release}, and this is "

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from controller.recovery import Recovery
+from controller.recovery import Recovery, handling
 from flightgear.errors import AerobatError
 from flightgear.live import LiveSimulator
 from flightgear.profile import load_profile
@@ -23,7 +23,7 @@ def levelled_afterwards(simulator: LiveSimulator, notify: Notify) -> Iterator[No
         yield
     finally:
         if simulator.flying and profile.guardable:
-            recovery = Recovery(*profile.handling())
+            recovery = Recovery(*handling(profile))
             simulator.deadline = time.monotonic() + LEVELLING_S
             notify("Levelling the aircraft...")
             with suppress(AerobatError, FlightEnded):

@@ -10,7 +10,7 @@ from controller.machine_notation import SwitchingData, switching_data
 from controller.notation import AutomatonData, automaton_data
 from controller.skills import Fact, Skill
 from controller.words import describe
-from controller.writing import check_replaceable, replace_whole, yaml_blocks
+from controller.writing import check_replaceable, save_result, yaml_blocks
 from flightgear.documents import read_yaml, validate
 from flightgear.errors import AerobatError
 from flightgear.names import locate, shipped_names
@@ -111,7 +111,8 @@ def check_destination(path: Path) -> None:
     check_replaceable(path, load_autopilot, "an autopilot")
 
 
-def save_autopilot(autopilot: Autopilot, path: str | Path) -> None:
-    """Write the file whole or not at all. A different autopilot there becomes NAME.previous."""
+def save_autopilot(autopilot: Autopilot, path: str | Path, *, finished: bool = True) -> Path:
+    """Write the file whole or not at all, and return its path. A different autopilot there becomes
+    NAME.previous."""
     check_destination(Path(path))
-    replace_whole(Path(path), autopilot_text(autopilot))
+    return save_result(Path(path), autopilot_text(autopilot), finished=finished)

@@ -2,7 +2,7 @@
 
 from math import cos, inf, isfinite, radians, sqrt
 
-from controller.recovery import Recovery, path_deg
+from controller.recovery import Recovery, handling, path_deg
 from flightgear.profile import Profile
 from flightgear.state import (
     FPS_PER_KT,
@@ -13,8 +13,8 @@ from flightgear.state import (
     clip,
     true_airspeed_fps,
 )
+from recorder.figure import Figure
 from recorder.flight import AIRBORNE_FT, Pilot
-from recorder.starts import Starts
 
 ROLL_RATE_DEG_S = 50.0  # that a recovery can count on
 REACTION_S = 0.6
@@ -22,6 +22,10 @@ ROLLING_G = 1.5  # what full aileron at cruise speed takes from the load that th
 OVERSHOOT = 0.25  # of a sudden change in load
 RELIEF = 3.0  # for each g too many, the stick is eased by so many
 PATIENCE_S = 3.0  # for a recovery to get out of a danger by itself
+UNKNOWN_STICK = (
+    "This aircraft's profile has no 'feel', so the guard cannot judge the stick in advance. "
+    "It watches the load, the speed, the stall and the ground."
+)
 
 
 class Guard(Pilot):
@@ -31,9 +35,11 @@ class Guard(Pilot):
     bear, and takes over only if the danger lasts or the ground is near.
     """
 
-    def __init__(self, pilot: Pilot, profile: Profile, starts: Starts | None = None) -> None:
+    def __init__(self, pilot: Pilot, profile: Profile, figure: Figure | None = None) -> None:
         self.pilot, self.reason = pilot, ""
-        (self._feel, self._envelope), self._starts = profile.handling(), starts
+        self._starts = starts = figure.starts if figure else None
+        self._feel, self._envelope = handling(profile, figure)
+        self._knows_stick = profile.feel is not None
         self._highest_ft = 0.0 if starts and starts.runway else inf
         self._recovery, self._from_upset = (
             Recovery(self._feel, self._envelope),
@@ -69,6 +75,8 @@ class Guard(Pilot):
 
     def _eased(self, sample: Sample, controls: Controls) -> Controls:
         """The load lags the pitch rate, so that tells first of a pull that is too hard."""
+        if not self._knows_stick:
+            return controls
         limits, speed_kt = self._envelope, max(sample.airspeed_kt, 30.0)
         speed_fps = true_airspeed_fps(speed_kt, sample.altitude_ft)
         upright = cos(radians(sample.pitch_deg)) * cos(radians(sample.roll_deg))
@@ -101,6 +109,9 @@ class Guard(Pilot):
             return ""
         asked_g = self._feel.load_g(controls.elevator, speed_kt)
         coming_g = asked_g + OVERSHOOT * (asked_g - self._feel.load_g(sample.elevator, speed_kt))
+        if not self._knows_stick:
+            asked_g = coming_g = load_g
+            controls = controls._replace(aileron=0)
         tightening = load_g > limits.high_g and coming_g > limits.most_g - limits.doubt_g
         if tightening or max(load_g, coming_g - limits.doubt_g) > limits.most_g:
             return (

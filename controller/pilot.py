@@ -13,11 +13,12 @@ class AutomatonPilot(Pilot):
     kind = "automaton"
 
     def __init__(self, automaton: Automaton) -> None:
-        self._runner = Runner(automaton)
+        self._automaton = automaton
         self._reads_x1_on = bool((automaton.skeleton.table[:, 1:COUNT] != EMPTY).any())
 
     def act(self, sample: Sample) -> Controls:
         if not self.state:
+            self._runner = Runner(self._automaton, (sample.magnetos, 0))
             self._predicates, self._signals = PredicateTracker(sample), SignalTracker(sample)
         self.signals = self._signals.update(sample)
         predicates = self._predicates.update(sample) if self._reads_x1_on else x0_alone(sample)

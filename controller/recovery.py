@@ -2,7 +2,7 @@
 
 from math import asin, cos, degrees, radians
 
-from flightgear.profile import Envelope, Feel
+from flightgear.profile import Envelope, Feel, Profile
 from flightgear.state import (
     FPS_PER_KT,
     GRAVITY_FPS2,
@@ -12,8 +12,34 @@ from flightgear.state import (
     clip,
     true_airspeed_fps,
 )
+from recorder.figure import Figure
 
 LEVEL_S = 2.0
+
+_GENTLE = Feel(
+    elevator_at_no_lift=0.15, elevator_per_lift=-0.15, most_elevator=-0.6, most_alpha_deg=16
+)
+
+
+def handling(profile: Profile, figure: Figure | None = None) -> tuple[Feel, Envelope]:
+    """The profile's, or else a gentle stick, and limits a quarter beyond the figure's."""
+
+    def beyond(name: str, otherwise: float) -> float:
+        check = figure.checks.get(name) if figure else None
+        return 1.25 * (check.completed or check.strictest) if check else otherwise
+
+    cruise_kt = max(figure.starts.airspeed_kt[1] if figure else 0, 100)
+    most_g = max(beyond("peak_g", 6), 3)
+    return profile.feel or _GENTLE, profile.envelope or Envelope(
+        most_g=most_g,
+        high_g=most_g,
+        least_g=-most_g / 2,
+        pull_g=min(0.7 * most_g, 3),
+        most_kt=beyond("peak_kt", 2 * cruise_kt),
+        most_slip_deg=max(beyond("slip_deg", 45), 45),
+        cruise_kt=cruise_kt,
+        floor_ft=500,
+    )
 
 
 def path_deg(sample: Sample) -> float:

@@ -14,12 +14,12 @@ from controller.files import load_autopilot
 from flightgear.documents import Document, read_yaml, validate
 from flightgear.errors import AerobatError
 from flightgear.names import locate, shipped_names
-from flightgear.signals import INDEX, SignalName
+from flightgear.signals import INDEX, SignalName, SignalTracker
 from flightgear.simulator import Start
 from flightgear.state import RATE_HZ, Controls, Sample
 from recorder.figure import Figure
 from recorder.flight import Flight, Pilot
-from recorder.judge import Verdict, judge
+from recorder.judge import Verdict, judge_whole
 from recorder.marks import ZERO, Mark
 from recorder.settling import Settling
 from recorder.starts import Conditions
@@ -37,14 +37,20 @@ class Leg:
     def seconds(self) -> float:
         return UNTIL_S if self.until else PATIENCE * self.autopilot.figure.seconds
 
+    def is_reached(self, signals: Sequence[float]) -> bool:
+        return any(signals[INDEX[name]] > value for name, value in self.until.items())
+
 
 class RoutinePilot(Pilot):
     """The states are numbered on from one leg to the next. The last leg flies its full time."""
 
     kind = "routine"
 
-    def __init__(self, legs: Sequence[Leg], *, guard: bool) -> None:
-        self._legs, self._pilots = legs, [leg.autopilot.pilot(guard=guard) for leg in legs]
+    def __init__(self, legs: Sequence[Leg], *, guard: bool, release: str | None) -> None:
+        self._legs, self._pilots = (
+            legs,
+            [leg.autopilot.pilot(guard=guard, release=release) for leg in legs],
+        )
         self._first_rows: list[int] = []
         self._rows = self._states_before = 0
         self._mishap: dict[str, str] = {}
@@ -54,13 +60,13 @@ class RoutinePilot(Pilot):
         self._first_rows.append(self._rows)
         self._leg, self._pilot = self._legs[index], self._pilots[index]
         self._states_before = sum(x.autopilot.states for x in self._legs[:index])
-        self._settling = Settling(self._leg.autopilot.figure, sample)
+        self._settling, self._began_s = Settling(self._leg.autopilot.figure, sample), sample.time_s
 
     def _is_over(self, sample: Sample) -> bool:
         leg, settled = self._leg, self._settling.update(sample)
         signals, figure = self._settling.signals, leg.autopilot.figure
         if leg.until:
-            return any(signals[INDEX[name]] > value for name, value in leg.until.items())
+            return leg.is_reached(signals)
         timed = figure.track is not None or leg is self._legs[-1]
         return signals[INDEX["elapsed_s"]] >= figure.seconds if timed else settled
 
@@ -68,11 +74,12 @@ class RoutinePilot(Pilot):
         if not self._first_rows:
             self._begin(sample)
         if "guard" not in self._pilot.notes():
-            if self._is_over(sample):
-                self.finished = self._leg is self._legs[-1]
-                if not self.finished:
-                    self._begin(sample)
-            elif self._settling.signals[INDEX["elapsed_s"]] > self._leg.seconds:
+            over = self._is_over(sample)
+            while over and self._leg is not self._legs[-1]:
+                self._begin(sample)
+                over = self._leg.is_reached(SignalTracker(sample).update(sample))
+            self.finished = over
+            if not over and sample.time_s - self._began_s > self._leg.seconds:
                 name, self.finished = self._leg.autopilot.figure.name, True
                 self._mishap = {"stopped": f"the {name} did not end in {self._leg.seconds:g} s"}
         controls = self._pilot.act(sample)
@@ -105,8 +112,8 @@ class Routine:
         whole = {"name": self.name, "seconds": sum(leg.seconds for leg in self.legs)}
         return self.legs[0].autopilot.figure.model_copy(update=whole)
 
-    def pilot(self, *, guard: bool = True) -> Pilot:
-        return RoutinePilot(self.legs, guard=guard)
+    def pilot(self, *, guard: bool = True, release: str | None = None) -> Pilot:
+        return RoutinePilot(self.legs, guard=guard, release=release)
 
     def trial(self, seed: int, purpose: str, index: int, conditions: Conditions) -> Start:
         if conditions == "upset":
@@ -119,15 +126,20 @@ class Routine:
     def judge(self, flight: Flight) -> Verdict:
         """Each leg by its own figure. One with an `until` is judged for the figure's time."""
         edges = [*map(int, flight.notes.get("legs", "0").split()), len(flight.samples)]
-        verdicts = {}
+        verdicts, passed = {}, 0
         for number, (leg, (first, end)) in enumerate(
             zip(self.legs, pairwise(edges), strict=False), 1
         ):
+            if first == end or (leg.until and first + 1 == end):  # it was there already
+                passed += 1
+                continue
             figure, notes = leg.autopilot.figure, flight.notes if end == edges[-1] else {}
             end = min(end, first + round(figure.seconds * RATE_HZ) + 1) if leg.until else end
             part = replace(flight, samples=flight.samples[first:end], states=[], notes=notes)
-            verdicts[f"leg {number} ({figure.name})"] = judge(part, figure, trial=False)
-        completed = len(verdicts) == len(self.legs) and all(v.completed for v in verdicts.values())
+            verdicts[f"leg {number} ({figure.name})"] = judge_whole(part, figure, trial=False)
+        completed = len(verdicts) + passed == len(self.legs) and all(
+            v.completed for v in verdicts.values()
+        )
         faults = {
             f"{leg} {name}": f"{leg}: {reason}"
             for leg, verdict in verdicts.items()

@@ -1,12 +1,16 @@
 """Writing what training has made, without losing what was there."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import yaml
 
+from flightgear import saving
 from flightgear.errors import AerobatError
+
+_UNFINISHED = "# Unfinished: training was interrupted, and the same command resumes it.\n"
 
 
 class _Dumper(yaml.SafeDumper):
@@ -47,18 +51,25 @@ def check_replaceable(path: Path, load: Callable[[Path], object], kind: str) -> 
                 f"{path} exists and is not {kind}, so it will not be replaced. "
                 "Give --out the name of a new YAML file."
             ) from None
-    path.parent.mkdir(parents=True, exist_ok=True)
-    _draft(path).touch()
-    _draft(path).unlink()
+    saving.prepare(path.parent)
 
 
-def _draft(path: Path) -> Path:
-    return path.with_name(f".{path.name}.draft")
+def _is_unfinished(content: bytes) -> bool:
+    return content.startswith(_UNFINISHED.encode())
 
 
-def replace_whole(path: Path, text: str) -> None:
-    content = text.encode()
-    _draft(path).write_bytes(content)
-    if path.exists() and (old := path.read_bytes()) != content:
-        path.with_name(f"{path.name}.previous").write_bytes(old)
-    _draft(path).replace(path)
+def save_result(path: Path, text: str, *, finished: bool = True) -> Path:
+    """Returns where it went. A finished result that was there becomes NAME.previous, and only for
+    another finished one: an unfinished result goes beside it."""
+    content = (_UNFINISHED * (not finished) + text).encode()
+    old = path.read_bytes() if path.exists() else None
+    beside = path.with_name(f"{path.stem}.unfinished{path.suffix}")
+    if old is not None and old != content and not _is_unfinished(old):
+        if not finished:
+            return save_result(beside, text, finished=False)
+        saving.replace(path.with_name(f"{path.name}.previous"), old)
+    saved = saving.replace(path, content)
+    with suppress(OSError):
+        if finished and _is_unfinished(beside.read_bytes()):
+            beside.unlink()
+    return saved

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, tostring
 
 import jsbsim
 
-from flightgear import install, mixture, model
+from flightgear import install, mixture, model, saving
 from flightgear.errors import AerobatError
 from flightgear.profile import EmbeddedProfile
 
@@ -34,6 +34,7 @@ class ModelError(AerobatError):
 class Assembly:
     xml: bytes
     engines: Path
+    working: list[int]  # the engines' indexes
     inputs: dict[str, float] = field(default_factory=dict)  # what the model reads but lacks
     settings: dict[str, float] = field(default_factory=dict)  # set after those
     mirrors: dict[str, tuple[str, float]] = field(default_factory=dict)  # to: from, and a factor
@@ -71,14 +72,15 @@ class Assembly:
 
     @classmethod
     def _with_inputs(cls, tree: Element, engines: Path, defaults: dict[str, float]) -> Self:
-        whole = cls(tostring(tree), engines)
+        whole = cls(tostring(tree), engines, model.working_engines(tree))
         whole.load({path: defaults.get(path, 0.0) for path in sorted(model.reads(tree))})
         return whole
 
     @property
     def levers(self) -> list[str]:
         """Of the mixture: JSBSim's own, and any of FlightGear's that the model reads instead."""
-        return ["fcs/mixture-cmd-norm", *filter(mixture.is_lever, self.inputs)]
+        own = [f"fcs/mixture-cmd-norm[{engine}]" for engine in self.working]
+        return [*own, *filter(mixture.is_lever, self.inputs)]
 
     def setting(self, values: dict[str, float]) -> Self:
         return replace(self, settings=self.settings | values)
@@ -89,7 +91,10 @@ class Assembly:
         jsbsim.FGJSBBase().debug_lvl = 0  # type: ignore[no-untyped-call]
         fdm = jsbsim.FGFDMExec(None)
         try:
-            with tempfile.TemporaryDirectory(prefix="aerobat-") as folder:
+            with (
+                saving.writing(Path(tempfile.gettempdir(), "a temporary file")),
+                tempfile.TemporaryDirectory(prefix="aerobat-") as folder,
+            ):
                 Path(folder, "model.xml").write_bytes(self.xml)
                 if not fdm.load_model_with_paths("model", folder, str(self.engines), folder, False):
                     raise ModelError("JSBSim refuses it.")

@@ -11,6 +11,7 @@ from flightgear.errors import AerobatError
 from flightgear.names import unknown
 
 MAX_BYTES = 1_000_000
+_NULL, _TEXT = "tag:yaml.org,2002:null", "tag:yaml.org,2002:str"
 
 
 class Document(BaseModel):
@@ -25,8 +26,6 @@ class Document(BaseModel):
         if not isinstance(data, dict):
             return data
         matched = {str(key).strip().lower(): value for key, value in data.items()}
-        if len(matched) < len(data):
-            raise ValueError("a key appears twice, in different letter case")
         for key in matched:
             if key not in cls.model_fields:
                 raise ValueError(unknown("key", key, list(cls.model_fields)))
@@ -48,15 +47,18 @@ class _Loader(yaml.SafeLoader):
         return super().compose_node(parent, index)
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
-        mapping = super().construct_mapping(node, deep)
+        """A key with nothing after it is left out. Only a written null is one."""
         seen = set()
         for key, _ in node.value:
-            if key.value in seen:
+            if (name := str(key.value).strip().lower()) in seen:
                 raise yaml.MarkedYAMLError(
                     problem=f"the key {key.value!r} appears twice", problem_mark=key.start_mark
                 )
-            seen.add(key.value)
-        return mapping
+            seen.add(name)
+        node.value = [  # a number with nothing after it is the tail of a decimal comma
+            (k, v) for k, v in node.value if v.value != "" or v.tag != _NULL or k.tag != _TEXT
+        ]
+        return super().construct_mapping(node, deep)
 
 
 def read_yaml(path: Path, most_bytes: int = MAX_BYTES) -> dict[str, Any]:

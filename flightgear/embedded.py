@@ -14,7 +14,7 @@ from flightgear import install, mixture
 from flightgear.assembly import Assembly, ModelError
 from flightgear.errors import AerobatError
 from flightgear.profile import DEFAULT_AIRCRAFT, Profile, load_profile
-from flightgear.programs import series_of
+from flightgear.saving import DiskFull
 from flightgear.simulator import Start, StartError, Upset
 from flightgear.state import FPS_PER_KT, RATE_HZ, Controls, Sample
 
@@ -81,12 +81,13 @@ class EmbeddedSimulator:
         self._plain: dict[bool, Assembly] = {}  # without wheels, and with
         self._readied: dict[tuple[bool, float], Assembly] = {}  # by wheels, and by height
         self.release = self._ready(Start()).release  # of the FlightGear that the model comes from
-        self.other_elevator = self._profile.other_elevator.get(series_of(self.release or ""), 1.0)
 
     def _assembled(self, *, wheels: bool) -> Assembly:
         profile = self._profile
         try:
             assembly = Assembly.of(profile, self._data, wheels=wheels)
+        except DiskFull:
+            raise
         except (AerobatError, OSError, ParseError, jsbsim.BaseError) as error:
             raise ModelError(f"The model of {self.aircraft} does not load: {error}") from error
         has_node = assembly.load().get_property_manager().hasNode
@@ -173,10 +174,11 @@ class EmbeddedSimulator:
         self._rpm = getter(_RPM) if manager.hasNode(_RPM) else float  # a turbine has none
         self._damage = [getter(path) for path in self._profile.damage]
         self._setters = [setter(path) for path in _CONTROLS]
+        self._other_engines = assembly.working[1:]
         self._steering = [setter(path) for path in _STEERING if start.runway]
         self._mirrors = [(setter(to), getter(at), by) for to, (at, by) in assembly.mirrors.items()]
         self._start, self._upset, self._ticks = start, start.later_upset, 0
-        self._prepare_start(start, assembly.settings.get(assembly.levers[0], 1))
+        self._prepare_start(start, assembly)
         self._delay = round((LATENCY_S + start.extra_latency_s) * RATE_HZ * self._steps)
         self._in_transit: deque[tuple[int, Controls]] = deque()
         self._loss, self._chance = start.packet_loss, random.Random(start.seed).random
@@ -210,7 +212,7 @@ class EmbeddedSimulator:
             fdm[f"ic/{axis}-rad_sec"] = fdm[f"velocities/{axis}-rad_sec"]
         self._place(upset.placed(self._start, now.heading_deg, now.altitude_ft))
 
-    def _prepare_start(self, start: Start, lever: float) -> None:
+    def _prepare_start(self, start: Start, assembly: Assembly) -> None:
         fdm = self._fdm
         fdm.set_dt(1 / (RATE_HZ * self._steps))
         self._run = self._roll if start.runway else fdm.run
@@ -220,10 +222,11 @@ class EmbeddedSimulator:
                 start, altitude_ft=self._profile.standing_ft, airspeed_kt=0, roll_deg=0, pitch_deg=0
             )
         self._place(start)
-        fdm["propulsion/active_engine"] = 0
-        if start.engine != "stopped":
-            fdm["propulsion/set-running"] = 0  # the engine's index
-        fdm["fcs/mixture-cmd-norm"] = lever  # starting it has set full rich
+        for engine, lever in reversed(list(zip(assembly.working, assembly.levers, strict=False))):
+            fdm["propulsion/active_engine"] = engine
+            if start.engine != "stopped":
+                fdm["propulsion/set-running"] = engine
+            fdm[lever] = assembly.settings.get(lever, 1)  # starting it has set full rich
         self._apply(start.controls)
         fdm["atmosphere/randomseed"] = start.seed + 1
         fdm["atmosphere/turb-type"] = 3 if start.turbulence else 0  # 3 is MIL-F-8785C
@@ -246,11 +249,17 @@ class EmbeddedSimulator:
     def _apply(self, controls: Controls) -> None:
         self._controls = controls
         magnetos, starter, throttle, aileron, elevator, rudder = self._setters
+        for engine in self._other_engines:  # the switches work whichever is the active one
+            self._fdm["propulsion/active_engine"] = engine
+            magnetos(controls.magnetos)
+            starter(controls.starter)
+            self._fdm[f"fcs/throttle-cmd-norm[{engine}]"] = controls.throttle
+            self._fdm["propulsion/active_engine"] = 0
         magnetos(controls.magnetos)
         starter(controls.starter)
         throttle(controls.throttle)
         aileron(controls.aileron)
-        elevator(controls.elevator * self._start.elevator_strength)
+        elevator(controls.elevator)
         rudder(-controls.rudder)  # JSBSim's rudder goes the other way
         for steer in self._steering:
             steer(controls.rudder)

@@ -134,6 +134,9 @@ class Install:
                     return found[0].parent
         return stock / name
 
+    def has_aircraft(self, name: str) -> bool:
+        return bool(self.data) and (self.aircraft_folder(name) / f"{name}-set.xml").is_file()
+
 
 def find() -> Install:
     """Of several programs, the first that can use the data that FG_ROOT names."""

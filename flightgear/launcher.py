@@ -13,7 +13,7 @@ from xml.etree.ElementTree import tostring
 
 from platformdirs import user_cache_path
 
-from flightgear import install, model, programs
+from flightgear import install, model, programs, saving
 from flightgear.connection import KEY_NAME
 from flightgear.errors import AerobatError
 from flightgear.install import Install
@@ -70,13 +70,13 @@ def _packaged(profile: LiveProfile, shared: Path) -> Path:
     assert profile.model
     home, engines, systems = install.packaged_model(profile.model)
     folder = shared / "aircraft" / profile.aircraft
-    (folder / "Engines").mkdir(parents=True, exist_ok=True)
     tree = model.load(home / f"{profile.model}.xml", [systems], contacts=None)
-    (folder / "model.xml").write_bytes(tostring(tree))
+    saving.refresh(folder / "model.xml", tostring(tree))
     for name in (part.get("file") for part in tree.iter() if part.tag in ("engine", "thruster")):
-        shutil.copyfile(engines / f"{name}.xml", folder / "Engines" / f"{name}.xml")
-    (folder / f"{profile.aircraft}-set.xml").write_text(
-        "<PropertyList><sim><flight-model>jsb</flight-model><aero>model</aero></sim></PropertyList>"
+        saving.refresh(folder / "Engines" / f"{name}.xml", (engines / f"{name}.xml").read_bytes())
+    settings = b"<sim><flight-model>jsb</flight-model><aero>model</aero></sim>"
+    saving.refresh(
+        folder / f"{profile.aircraft}-set.xml", b"<PropertyList>%s</PropertyList>" % settings
     )
     return folder
 
@@ -84,7 +84,8 @@ def _packaged(profile: LiveProfile, shared: Path) -> Path:
 def options(codec: Codec, link: UdpLink, shared: Path) -> list[str]:
     """What FlightGear needs in order to talk to us. Also writes the protocol files."""
     codec.write_files(shared)
-    script = shutil.copyfile(Path(__file__).with_name("reposition.xml"), shared / "reposition.xml")
+    script = shared / "reposition.xml"
+    saving.refresh(script, Path(__file__).with_name(script.name).read_bytes())
     own_model = [_packaged(codec.profile, shared)] if codec.profile.model else []
     binding = f"/input/keyboard/key[{ord(KEY_NAME)}]/binding"
     return [
@@ -94,7 +95,7 @@ def options(codec: Codec, link: UdpLink, shared: Path) -> list[str]:
         f"--airport={codec.profile.airport}",
         *_ALWAYS,
         f"--data={shared.as_posix()}",
-        f"--config={Path(script).as_posix()}",
+        f"--config={script.as_posix()}",
         *(f"--generic={value}" for value in link.channel_settings(codec.file_name).values()),
         f"--prop:{binding}/command=property-assign",
         f"--prop:{binding}/property={KEY}",

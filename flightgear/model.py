@@ -41,6 +41,15 @@ def load(file: Path, system_folders: Iterable[Path], *, contacts: int | None) ->
     return model
 
 
+def working_engines(model: Element) -> list[int]:
+    """Engines whose propellers are in one place are alternatives, of which the first flies."""
+    places: dict[tuple[str, ...], int] = {}
+    for index, engine in enumerate(model.findall("propulsion/engine")):
+        place = (engine.findtext(f"thruster/location/{axis}", "").strip() for axis in "xyz")
+        places.setdefault(tuple(place), index)
+    return list(places.values())
+
+
 def without_systems(model: Element) -> Element:
     bare = Element(model.tag, model.attrib)
     bare.extend(section for section in model if section.tag not in _SYSTEMS)

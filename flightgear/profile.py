@@ -6,21 +6,24 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, PositiveFloat
 
+from flightgear import install
 from flightgear.documents import Document, read_yaml, validate
 from flightgear.errors import AerobatError
 from flightgear.names import SHIPPED, locate, shipped_names
+from flightgear.programs import series_of
 from flightgear.state import ControlName, StickName
 
 DEFAULT_AIRCRAFT = "c172p"
+ENGINES = 4  # that the standard controls work, where an aircraft has so many
 
 Name = Annotated[str, Field(pattern=r"^\w[\w.-]*$")]
 Property = Annotated[str, Field(pattern=r"^[\w/\[\].-]+$")]  # nothing that could end a command
 Properties = dict[Property, float]
 
 STANDARD_CONTROLS: dict[ControlName, list[str]] = {
-    "magnetos": ["/controls/engines/engine[0]/magnetos"],
-    "starter": ["/controls/engines/engine[0]/starter"],
-    "throttle": ["/controls/engines/engine[0]/throttle"],
+    "magnetos": [f"/controls/engines/engine[{n}]/magnetos" for n in range(ENGINES)],
+    "starter": [f"/controls/engines/engine[{n}]/starter" for n in range(ENGINES)],
+    "throttle": [f"/controls/engines/engine[{n}]/throttle" for n in range(ENGINES)],
     "aileron": ["/controls/flight/aileron"],
     "elevator": ["/controls/flight/elevator"],
     "rudder": ["/controls/flight/rudder"],
@@ -61,8 +64,6 @@ class EmbeddedProfile(Document):
     damage: list[str] = []
     cargo: str | None = "inertia/pointmass-weight-lbs[1]"  # takes the extra weight
     fewest_steps: int = Field(default=4, ge=1)  # a tick, where training is in a hurry
-    # By release: how strong the elevator of the other supported release is, beside this one's.
-    other_elevator: dict[str, PositiveFloat] = {}
     wheels: int = Field(default=3, ge=3)  # its first ground contacts, kept for a runway start
     wheel_mirrors: dict[str, str] = {}  # further copies, for such a start
     standing_ft: float = 4.3  # the height of its centre of gravity on the ground
@@ -107,21 +108,42 @@ class Profile(Document):
     switches: bool = True  # whether magnetos and a starter work its engine
     feel: Feel | None = None
     envelope: Envelope | None = None
+    elevators: dict[str, tuple[PositiveFloat, float]] = {}  # alike ones by release: factor, offset
     live: LiveProfile | None = None
     embedded: EmbeddedProfile | None = None
+
+    def elevator_between(
+        self, learned: str | None, flown: str | None
+    ) -> tuple[float, float] | None:
+        """The factor and the offset that carry an elevator from the first of the releases that it
+        was learned in to another. None where that is not known."""
+        if series_of(flown or "") in (learned or ""):
+            return 1.0, 0.0
+        old, new = (self.elevators.get(series_of(each or "")) for each in (learned, flown))
+        return (new[0] / old[0], new[1] - old[1] * new[0] / old[0]) if old and new else None
 
     @property
     def guardable(self) -> bool:
         return bool(self.feel and self.envelope)
 
-    def handling(self) -> tuple[Feel, Envelope]:
-        """What the guard and its recovery need."""
-        if self.feel is None or self.envelope is None:
+
+def _without_one(word: str) -> set[str]:
+    """Words that are one slip apart have one of these in common."""
+    return {word[:at] + word[at + 1 :] for at in range(len(word) + 1)}
+
+
+def checked_aircraft(name: str) -> str:
+    """For a name that a person has typed. One slip from a shipped name is taken for a slip, unless
+    FlightGear has such an aircraft."""
+    typed = name.lower()
+    for known in shipped_names("aircraft"):
+        slip = typed != known and not _without_one(typed).isdisjoint(_without_one(known))
+        if slip and not Path(name).is_file() and not install.find().has_aircraft(name):
             raise AerobatError(
-                f"The guard needs 'feel' and 'envelope' in the profile of {self.name}. "
-                "Add them, or fly with --no-guard."
+                f"There is no aircraft {name!r} in your FlightGear. Did you mean {known!r}? "
+                "If not, set FG_AIRCRAFT to the folder above its own."
             )
-        return self.feel, self.envelope
+    return name
 
 
 def load_profile(name: str) -> Profile:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from flightgear import saving
 from flightgear.mixture import is_lever
 from flightgear.profile import LiveProfile
 from flightgear.simulator import Start
@@ -198,14 +199,9 @@ class Codec:
 
     def write_files(self, data_folder: Path) -> None:
         """Put the XML where `--data=data_folder` makes FlightGear look."""
-        (data_folder / "Protocol").mkdir(parents=True, exist_ok=True)
         for channel in CHANNELS:
-            file, xml = (
-                data_folder / "Protocol" / f"{self.file_name(channel)}.xml",
-                self._xml(channel),
-            )
-            if not file.is_file() or file.read_bytes() != xml:  # another FlightGear may be reading
-                file.write_bytes(xml)
+            file = data_folder / "Protocol" / f"{self.file_name(channel)}.xml"
+            saving.refresh(file, self._xml(channel))
 
     def _xml(self, channel: str) -> bytes:
         root = Element("PropertyList")

@@ -55,7 +55,6 @@ class Start:
     wind_kt: float = 0.0
     wind_from_deg: float = 0.0
     extra_weight_lb: float = 0.0
-    elevator_strength: float = 1.0  # unseen by the pilot, the elevator is multiplied by this
     extra_latency_s: float = 0.0
     packet_loss: float = 0.0  # the share of control packets that never arrive
     seed: int = 0  # of the gusts and of the losses

@@ -17,7 +17,7 @@ from flightgear.protocol import BadPacket, Codec, Report, Value, as_text
 from flightgear.state import TICK_S
 
 TIMEOUT_S = 15.0
-FAST_SERVER = "--telnet=socket,bi,100,127.0.0.1,5401,tcp"
+_WITHOUT = "Leave out --telnet: --launch, or the options that Aerobat then prints, need no server."
 _WORDS = {"true": "1", "false": "0", "": "0"}
 
 
@@ -40,7 +40,7 @@ class TelnetLink:
         except OSError as error:
             raise AerobatError(
                 f"FlightGear's telnet server at {self._address} does not answer "
-                f"({error.strerror or error}). Start FlightGear with {FAST_SERVER}"
+                f"({error.strerror or error}). {_WITHOUT}"
             ) from error
 
     @property
@@ -162,7 +162,6 @@ def attached(
         if (round_trip_s := telnet.round_trip_s()) > 0.8 * TICK_S:
             raise AerobatError(
                 f"The FlightGear at {address} cannot take our UDP channels, and over telnet alone "
-                f"it needs {round_trip_s:.2f} s for an answer: too slow for 10 Hz. Start it with "
-                f"{FAST_SERVER}, or use --launch."
+                f"it needs {round_trip_s:.2f} s for an answer: too slow for 10 Hz. {_WITHOUT}"
             )
         yield telnet, f"Working over telnet alone with the FlightGear at {address}."

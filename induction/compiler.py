@@ -1,7 +1,10 @@
 """Numba, where there is one. It has no release for Python 3.14 on an Intel Mac."""
 
+import zlib
 from collections.abc import Callable
+from functools import cache
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
 from flightgear.errors import AerobatError
@@ -18,9 +21,27 @@ def require() -> None:
         raise AerobatError(f"The paper's method needs a compiler. {ABSENT}")
 
 
-def compiled_if_possible(function: Callable[..., Any]) -> Callable[..., Any]:
+@cache
+def _edition() -> str:
+    """Of all the source that kernels are made from."""
+    folder = Path(__file__).parent
+    sources = [file.read_bytes() for file in sorted(folder.glob("*.py"))]
+    used = [text for text in sources if b"numba" in text or b"induction.compiler import" in text]
+    constants = (folder.parent / "controller" / "automaton.py").read_bytes()
+    return f"{zlib.crc32(b''.join([*used, constants])):08x}"
+
+
+def compiled(function: Callable[..., Any], **options: Any) -> Callable[..., Any]:
+    """Numba's cache sees only a function's own file, and not the kernels and constants that it
+    takes from others. It is filed under the function's name, so that names the edition."""
     if not present():
         return function
     from numba import njit
 
-    return njit(cache=True)(function)  # type: ignore[no-any-return]
+    function.__qualname__ += f"_{_edition()}"
+    return njit(cache=True, **options)(function)  # type: ignore[no-any-return]
+
+
+def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
+    """For the paper's labelling, which runs in threads."""
+    return compiled(function, nogil=True, fastmath={"contract", "reassoc"}, error_model="numpy")

@@ -12,7 +12,7 @@ from flightgear.names import locate, shipped_names, unknown
 from flightgear.signals import SignalName
 from flightgear.state import CONTINUOUS, StickName
 from induction.strategies import DEFAULT, StrategyName
-from recorder.figure import Check, Figure
+from recorder.figure import STRAYINGS, Check, Figure
 from recorder.scripted import Phase, Style
 
 States = Annotated[int, Field(ge=2, le=MAX_STATES)]
@@ -31,18 +31,23 @@ class ControlLaw(Document):
 
 
 class Refinement(Document):
-    steps: int = Field(ge=0)
-    stress_flights: int = Field(default=300, ge=1)  # in the roughest standard conditions
-    stress_faults: int = Field(default=1, ge=0)  # more than this earn another attempt
-    attempts: int = Field(default=1, ge=1)  # the most candidates to refine
+    steps: int = Field(ge=0, le=100_000)
+    stress_flights: int = Field(
+        default=300, ge=1, le=100_000
+    )  # in the roughest standard conditions
+    stress_faults: int = Field(default=1, ge=0, le=100_000)  # more than this earn another attempt
+    attempts: int = Field(default=1, ge=1, le=100)  # the most candidates to refine
     split: bool = False  # a candidate with a state to spare has its longest one cut in two
-    cautious_steps: int = Field(default=0, ge=0)  # a further attempt goes on from the last
-    auditions: int = Field(default=1, ge=1)  # candidates that get the first steps, to choose one
-    audition_steps: int = Field(default=20, ge=1)
-    pairs: int = Field(default=12, ge=2)  # of test flights in each step
+    cautious_steps: int = Field(
+        default=0, ge=0, le=100_000
+    )  # a further attempt goes on from the last
+    auditions: int = Field(
+        default=1, ge=1, le=100
+    )  # candidates that get the first steps, to choose one
+    audition_steps: int = Field(default=20, ge=1, le=100_000)
+    pairs: int = Field(default=12, ge=2, le=1000)  # of test flights in each step
     hold_seconds: PositiveFloat | None = None  # most flights end this long into the last state
     hard_share: float = Field(default=0.3, ge=0, le=1)  # of the starts have hard conditions
-    other_release_share: float = Field(default=0, ge=0, le=1)  # have the other release's elevator
     point_cost: float = Field(default=0, ge=0)  # of each point lost in the mark
     sideways_share: float = Field(default=1, ge=0)  # of that, for a point lost in heading or bank
     lateral_checks: list[str] = []  # the checks that aileron and rudder answer for
@@ -54,18 +59,20 @@ class Refinement(Document):
 class Training(Document):
     labels: Literal["gains", "increments"] = "gains"
     states: tuple[States, States]  # the fewest and the most
-    searches: int = Field(ge=1)  # independent runs, each of which yields one candidate
-    evaluations: int = Field(ge=1)  # skeletons scored in each run
+    searches: int = Field(ge=1, le=1000)  # independent runs, each of which yields one candidate
+    evaluations: int = Field(ge=1, le=10_000_000)  # skeletons scored in each run
     strategy: StrategyName = DEFAULT
-    population: int = Field(default=100, ge=4)  # this and the next are for "genetic"
+    population: int = Field(default=100, ge=4, le=10_000)  # this and the next are for "genetic"
     mutation: float = Field(default=0.5, ge=0, le=1)
     change_penalty: float = Field(default=0, ge=0)  # fitness lost for each state change a flight
-    ridges: list[PositiveFloat] = Field(default=[1e-4], min_length=1)  # the search uses the first
+    ridges: list[PositiveFloat] = Field(
+        default=[1e-4], min_length=1, max_length=10
+    )  # the search uses the first
     predicates: list[Predicate] = []  # may change the state
     thresholds: list[SignalName] = []
     controls: dict[StickName, ControlLaw] = {}
     refinement: Refinement
-    final_flights: int = Field(default=200, ge=1)  # that grade the result
+    final_flights: int = Field(default=200, ge=1, le=10_000)  # that grade the result
 
     @model_validator(mode="after")
     def _is_in_order(self) -> Self:
@@ -89,10 +96,10 @@ class Published(Document):
     """The paper's method. Only its result is ever flown."""
 
     states: States = 4
-    generations: int = Field(default=2000, ge=1)
-    population: int = Field(default=100, ge=4)
+    generations: int = Field(default=2000, ge=1, le=100_000)
+    population: int = Field(default=100, ge=4, le=10_000)
     mutation: float = Field(default=0.5, ge=0, le=1)
-    final_flights: int = Field(default=200, ge=1)
+    final_flights: int = Field(default=200, ge=1, le=10_000)
 
 
 class Script(Document):
@@ -117,6 +124,10 @@ class Config(Document):
     def _names_its_own_checks(self) -> Self:
         if (self.training is None) == (self.published is None):
             raise ValueError("give one method: either 'training' or 'published'")
+        margins = self.training.refinement.margins if self.training else {}
+        for name, check in margins.items():
+            if check.measure in STRAYINGS and not (self.track or self.figure.track):
+                raise ValueError(f"training.refinement.margins.{name}: straying needs a track")
         for name in self.training.refinement.lateral_checks if self.training else ():
             if name not in self.figure.checks:
                 complaint = unknown("check", name, list(self.figure.checks))

@@ -22,8 +22,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from controller.automaton import MAX_STATES, Floats, Integers
+from induction.compiler import kernel
 from induction.simd import add_four, add_into, head, plus, plus_bits, zeros
-from induction.walk import FOUR, Indexes, Prepared, Walk, kernel, nonzero
+from induction.walk import FOUR, Indexes, Prepared, Walk, nonzero
 
 # A block adds at most L^3 / 6 to a row, and the rows are emptied before they pass 31 bits.
 BLOCK, MOST_BLOCKS = 1000, 12
@@ -45,7 +46,7 @@ class _Rows(NamedTuple):
     owners: Indexes  # the row of each of those
 
 
-@kernel  # type: ignore[untyped-decorator]
+@kernel
 def _rows(walk: Walk, size: int, predicates: int) -> _Rows:
     groups, occurs = len(walk.paths), np.zeros(len(walk.fires), np.bool_)
     of_step = np.empty((groups, len(walk.taken)), np.uint32)
@@ -78,7 +79,7 @@ def _rows(walk: Walk, size: int, predicates: int) -> _Rows:
     return _Rows(ENDS + len(paths), of_step, cells, early, members[:count], owners[:count])
 
 
-@kernel  # type: ignore[untyped-decorator]
+@kernel
 def _aligned(count: int) -> Counts:
     """Zeros that start on a cache line. A vector that straddles two takes twice as long."""
     space = np.zeros(count + 16, np.int32)
@@ -86,7 +87,7 @@ def _aligned(count: int) -> Counts:
     return space[first : first + count]
 
 
-@kernel  # type: ignore[untyped-decorator]
+@kernel
 def _tick(
     short: object, d: object, b: object, bits: int, places: int, rows: Counts
 ) -> tuple[object, object]:
@@ -96,7 +97,7 @@ def _tick(
     return d, plus(b, d)
 
 
-@kernel  # type: ignore[untyped-decorator]
+@kernel
 def _sweep(
     short: object,
     nought: object,
@@ -122,7 +123,7 @@ def _sweep(
         add_into(rows, k * width, end)
 
 
-@kernel  # type: ignore[untyped-decorator]
+@kernel
 def _pairs(bounds: Integers) -> Integers:
     """Pairs of blocks, as rows of example, first tick, end, and whether to empty the rows then."""
     counts = (np.diff(bounds) + 2 * BLOCK - 1) // (2 * BLOCK)
@@ -137,14 +138,14 @@ def _pairs(bounds: Integers) -> Integers:
     return pairs
 
 
-@kernel  # type: ignore[untyped-decorator]
+@kernel
 def _drain(rows: Counts, weight: float, sums: Floats) -> None:
     for k in range(len(rows)):
         sums[k] += weight * rows[k]
         rows[k] = 0
 
 
-@kernel  # type: ignore[untyped-decorator]
+@kernel
 def _last_term(
     walk: Walk, data: Prepared, rows: _Rows, pairs: Integers, first: int, ends: Floats
 ) -> Floats:
@@ -186,7 +187,7 @@ def _last_term(
     return term
 
 
-@kernel  # type: ignore[untyped-decorator]
+@kernel
 def _right(walk: Walk, rows: _Rows) -> Floats:
     right = np.zeros((len(rows.cells), len(walk.ahead) * FOUR))
     for four in range(len(walk.ahead)):
@@ -199,7 +200,7 @@ def _right(walk: Walk, rows: _Rows) -> Floats:
     return right
 
 
-@kernel  # type: ignore[untyped-decorator]
+@kernel
 def _add_block_terms(gram: Floats, ends: Floats, pairs: Integers, weights: Floats) -> Floats:
     """Add w ((A + D) B' + (L A + B) A') for each block. Returns each example's final counts."""
     n = len(gram)
@@ -217,7 +218,7 @@ def _add_block_terms(gram: Floats, ends: Floats, pairs: Integers, weights: Float
     return counts
 
 
-@kernel  # type: ignore[untyped-decorator]
+@kernel
 def normal_equations(walk: Walk, data: Prepared) -> tuple[Integers, Floats, Floats, Floats]:
     """The cells that fire, the Gram matrix, the right-hand side, and each example's firings."""
     rows, pairs = _rows(walk, data.size, data.predicates), _pairs(data.bounds)

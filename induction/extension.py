@@ -17,7 +17,7 @@ from induction.entry import entry_condition
 from induction.grading import Progress, graded_flights
 from induction.workers import Workers
 from recorder.flight import Flight
-from recorder.judge import judge
+from recorder.judge import judge_whole
 from recorder.starts import START_SLACK
 
 # What an entry condition sees, and how much of each makes two moments unlike. None depends on
@@ -45,7 +45,7 @@ class Extender:
         results = graded_flights(autopilot, starts, self._workers, guard=False, keep=True)
         flown = []
         for done, (start, (_, flight)) in enumerate(zip(starts, results, strict=True), 1):
-            if flight and judge(flight, autopilot.figure, trial=False).completed:
+            if flight and judge_whole(flight, autopilot.figure, trial=False).completed:
                 flown.append((start, flight))
             self._progress(stage, done, len(starts))
         return flown
@@ -115,7 +115,7 @@ class Extender:
                     "could not take over without changing that. To fly both, write a routine."
                 )
             skill = Skill(
-                automaton=teacher.automaton,
+                automaton=teacher.carried(teacher.automaton, frozen.release),
                 figure=teacher.figure,
                 entry=entry,
                 trained=teacher.trained,

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from controller.automaton import EMPTY, Automaton, Floats, Integers, Skeleton
-from induction.compiler import compiled_if_possible
+from induction.compiler import compiled
 from induction.examples import Examples
 from induction.fitness import fitness
 from induction.phases import NEAR, borders, change_prices, realigned
@@ -25,7 +25,7 @@ class Law:
     shared: bool = False  # every state has the same gains
 
 
-@compiled_if_possible
+@compiled
 def _walk(
     table: NDArray[np.int8],
     watched: Integers,

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain
 
 from controller.routine import Flyer
 from flightgear.simulator import Start
@@ -19,10 +18,8 @@ Result = tuple[Verdict, Flight | None]
 
 def _fly(autopilot: Flyer, guard: bool, keep: bool, starts: Sequence[Start]) -> list[Result]:
     embedded, figure = simulator(autopilot.aircraft), autopilot.figure
-    flights = (
-        fly(embedded, autopilot.pilot(guard=guard), start, figure.seconds_from(start))
-        for start in starts
-    )
+    pilot = partial(autopilot.pilot, guard=guard, release=embedded.release)
+    flights = (fly(embedded, pilot(), start, figure.seconds_from(start)) for start in starts)
     return [(autopilot.judge(flight), flight if keep else None) for flight in flights]
 
 
@@ -35,8 +32,7 @@ def graded_flights(
     keep: bool = False,
 ) -> Iterator[Result]:
     """The verdicts in order, each with its flight if those are to be kept."""
-    batches = workers.map(partial(_fly, autopilot, guard, keep), workers.split(starts))
-    return chain.from_iterable(batches)
+    return workers.batched(partial(_fly, autopilot, guard, keep), starts)
 
 
 def graded_takes(

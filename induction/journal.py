@@ -5,11 +5,14 @@ A run repeats exactly, so it resumes by starting again and being given the resul
 
 import hashlib
 import pickle
-import sqlite3
+import struct
 import time
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from importlib.metadata import version
+from io import FileIO
+from pathlib import Path
 from typing import Any, TypeVar
 
 from flightgear.launcher import cache_folder
@@ -17,57 +20,89 @@ from flightgear.launcher import cache_folder
 T = TypeVar("T")
 
 KEPT_S = 30 * 24 * 3600  # for a run that is never taken up again
-_SETUP = """
-    PRAGMA auto_vacuum = FULL;
-    PRAGMA journal_mode = WAL;
-    PRAGMA synchronous = NORMAL;
-    CREATE TABLE IF NOT EXISTS results (run, call, saved_s, result, PRIMARY KEY (run, call));
-"""
+_HEAD = struct.Struct("<III")  # of a record: its size, a checksum of that, and one of the result
+_SOURCES = ("controller", "flightgear", "induction", "recorder")
+
+
+def _name(run: Sequence[object]) -> str:
+    """Other code gives other results, even under the same version."""
+    root = Path(__file__).parent.parent
+    code = [file.read_bytes() for name in _SOURCES for file in sorted((root / name).rglob("*.py"))]
+    digest = hashlib.sha256()
+    for part in (*code, *map(version, ("jsbsim", "numpy")), *run):
+        text = part if isinstance(part, bytes) else ascii(part).encode()
+        digest.update(hashlib.sha256(text).digest())
+    return digest.hexdigest()[:32]
+
+
+def _record(number: int, result: bytes) -> bytes:
+    """Its number is in its checksum, in case two like runs have written to one file."""
+    size = len(result)
+    return _HEAD.pack(size, zlib.crc32(size.to_bytes(4)), zlib.crc32(result, number)) + result
+
+
+def _whole_records(content: bytes) -> list[bytes] | None:
+    """None if any is damaged. The last may be cut short by a kill, and is then left out."""
+    results, at = [], 0
+    while at + _HEAD.size <= len(content):
+        size, size_check, check = _HEAD.unpack_from(content, at)
+        at += _HEAD.size + size
+        if size_check != zlib.crc32(size.to_bytes(4)):
+            return None
+        if at <= len(content):
+            results.append(content[at - size : at])
+            if zlib.crc32(results[-1], len(results)) != check:
+                return None
+    return results
 
 
 class Journal:
-    """Where the cache cannot be written it keeps nothing, and the run goes on all the same."""
+    """One file for each run. Where it cannot be written, the run goes on all the same."""
 
-    def __init__(self, run: Sequence[object]) -> None:
-        versions = map(version, ("aerobat", "jsbsim", "numpy"))
-        digest = hashlib.sha256()
-        for part in (*versions, *run):
-            digest.update(
-                hashlib.sha256(part if isinstance(part, bytes) else repr(part).encode()).digest()
-            )
-        self._run, self._calls = digest.hexdigest(), 0
-        self._store: sqlite3.Connection | None = None
-        with suppress(OSError, sqlite3.Error):
-            self._store = sqlite3.connect(cache_folder() / "resume.sqlite", isolation_level=None)
-            self._store.executescript(_SETUP)
-        self._do("DELETE FROM results WHERE saved_s < ?", time.time() - KEPT_S)
-        self.begun = bool(self._do("SELECT 1 FROM results WHERE run = ? LIMIT 1", self._run))
-
-    def _do(self, statement: str, *values: object) -> list[Any]:
-        with suppress(sqlite3.Error):
-            return self._store.execute(statement, values).fetchall() if self._store else []
-        return []
+    def __init__(self, run: Sequence[object], notify: Callable[[str], None]) -> None:
+        self._kept: list[bytes] = []  # the latest first
+        self._count = 0  # of the records in the file
+        self._path: Path | None = None
+        self._file: FileIO | None = None
+        with suppress(OSError):
+            (folder := cache_folder() / "resume").mkdir(exist_ok=True)
+            for old in folder.iterdir():
+                if old.stat().st_mtime < time.time() - KEPT_S:
+                    old.unlink()
+            self._path = folder / _name(run)
+            self._file = FileIO(self._path, "a+")
+            self._file.seek(0)
+            if (kept := _whole_records(self._file.readall())) is None:
+                notify("What was kept of an earlier run is damaged. It is dropped, to start anew.")
+            elif kept:
+                notify("Resuming a run that was cut short.")
+                self._kept, self._count = kept[::-1], len(kept)
+            self._file.truncate(sum(_HEAD.size + len(each) for each in self._kept))
 
     def results(
         self, calls: Sequence[Any], work: Callable[[Sequence[Any]], Iterator[T]]
     ) -> Iterator[T]:
         """In order. `work` gets only the calls whose results are not kept."""
-        first, self._calls = self._calls, self._calls + len(calls)
-        query = "SELECT call, result FROM results WHERE run = ? AND call >= ? AND call < ?"
-        kept = dict(self._do(query, self._run, first, self._calls))
-        fresh = work([call for number, call in enumerate(calls, first) if number not in kept])
-        for number in range(first, first + len(calls)):
-            if number in kept:
-                yield pickle.loads(kept[number])
-                continue
-            result = next(fresh)
-            row = self._run, number, time.time(), pickle.dumps(result)
-            self._do("INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?)", *row)
+        known = min(len(calls), len(self._kept))
+        for _ in range(known):
+            yield pickle.loads(self._kept.pop())
+        for result in work(calls[known:]):
+            if self._file:
+                self._count += 1
+                record, written = _record(self._count, pickle.dumps(result)), 0
+                with suppress(OSError):
+                    written = self._file.write(record) or 0
+                if written < len(record):  # the disk is full, and nothing may follow a gap
+                    self.close()
             yield result
 
-    def forget(self) -> None:
-        self._do("DELETE FROM results WHERE run = ?", self._run)
-
     def close(self) -> None:
-        if self._store:
-            self._store.close()
+        if self._file:
+            self._file.close()
+        self._file = None
+
+    def forget(self) -> None:
+        self.close()
+        with suppress(OSError):
+            if self._path:
+                self._path.unlink()

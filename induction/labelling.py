@@ -11,15 +11,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from controller.automaton import EMPTY, Automaton, Floats, Integers, Skeleton
+from induction.compiler import kernel
 from induction.equations import normal_equations
 from induction.examples import Examples
 from induction.fitness import fitness
-from induction.walk import Prepared, kernel, prepared, walk
+from induction.walk import Prepared, prepared, walk
 
 DEPENDENT = 1e-13  # a pivot this small, beside its diagonal entry, is rounding
 
 
-@kernel  # type: ignore[untyped-decorator]
+@kernel
 def _eliminate(gram: Floats, right: Floats) -> tuple[Floats, Integers, float]:
     """The pivots' rows of [gram, right], their order, and the squares that they explain."""
     n = len(gram)
@@ -56,7 +57,7 @@ def _eliminate(gram: Floats, right: Floats) -> tuple[Floats, Integers, float]:
     return rows[:rank], order[:rank], explained
 
 
-@kernel  # type: ignore[untyped-decorator]
+@kernel
 def _majority(votes: Floats, combinations: Integers) -> tuple[Integers, float]:
     """Each cell's settings, and the weight of the ticks that they get right."""
     settings, right = np.zeros((len(votes), combinations.shape[1]), np.int64), 0.0
@@ -74,7 +75,7 @@ def _majority(votes: Floats, combinations: Integers) -> tuple[Integers, float]:
     return settings[1:], right
 
 
-@kernel  # type: ignore[untyped-decorator]
+@kernel
 def _explained(tables: NDArray[np.int8], data: Prepared) -> Floats:
     result = np.empty(len(tables))
     for index in range(len(tables)):

@@ -102,7 +102,7 @@ class Learner:
     ) -> None:
         lessons, settings = self._lessons, training.refinement
         objective = Objective.of(model, self._also, lessons.figure, training, lessons.takes)
-        trials = Trials(objective, self._seed, self._workers, settings)
+        trials = Trials(objective, self._seed, self._workers, settings.hard_share)
         finalists = self._select(candidates, trials)
         stress = trials.new_starts(settings.stress_flights, standard=True)
         refiners = self._refiners(finalists, training, trials)

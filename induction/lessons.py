@@ -14,14 +14,14 @@ from induction.config import Config, Training
 from induction.examples import Example, Examples
 from induction.switches import majority
 from recorder.figure import Figure
-from recorder.flight import Flight
-from recorder.judge import judge
-from recorder.takes import Take, sort_takes
+from recorder.flight import GROUND_FT, Flight
+from recorder.takes import Take, judge, sort_takes
 from recorder.unnamed import figure_of
 
 # Rows from an observation to the stick that answers it. At 1, the very next row, the fit starts to
 # explain the stick by its own consequences.
 LAGS = range(2, 6)
+SMALL_BANK_DEG = 10.0
 ENGINE_ROWS = (
     20 * RATE_HZ
 )  # of each recording's beginning and of each engine start, for the switches
@@ -36,6 +36,11 @@ class Lessons:
     judged: list[Take]  # the botched ones too
     examples: list[Example]  # one for each take
     switches: Integers  # (engine off or running, discrete controls)
+
+    @property
+    def cuts_engine(self) -> bool:
+        """Whether any take turns the magnetos off."""
+        return any(((f["magnetos"][:-1] > 0) & (f["magnetos"][1:] == 0)).any() for f in self.takes)
 
 
 def example(flight: Flight, lag: int) -> Example:
@@ -53,23 +58,35 @@ def example(flight: Flight, lag: int) -> Example:
 
 
 def reaction_lag(flights: Sequence[Flight], training: Training | None) -> int:
-    """The lag at which the controls with one law for the whole flight are best explained."""
+    """The lag at which the controls with one law for the whole flight are best explained.
+
+    Where a figure has none, it is how the ailerons answer a small bank in upright flight.
+    """
     if training is None:
         return 1
-    laws = [(name, law) for name, law in training.controls.items() if law.shared and law.inputs]
+    laws = {
+        name: law.inputs for name, law in training.controls.items() if law.shared and law.inputs
+    }
+    steering = any(name in laws for name in ("aileron", "rudder"))
+    signals = np.concatenate([f.signals[: -max(LAGS)] for f in flights])
+    rows = np.ones(len(signals), bool)
+    if not steering:
+        laws = {"aileron": ["roll_deg"]}
+        rows = (np.abs(signals[:, INDEX["roll_deg"]]) < SMALL_BANK_DEG) & (
+            signals[:, INDEX["height_agl_ft"]] > GROUND_FT
+        )
 
     def unexplained(lag: int) -> float:
         total = 0.0
-        for name, law in laws:
-            columns = [INDEX[signal] for signal in ("constant", *law.inputs)]
-            seen = np.concatenate([f.signals[: -max(LAGS), columns] for f in flights])
+        for name, inputs in laws.items():
+            seen = signals[rows][:, [INDEX[signal] for signal in ("constant", *inputs)]]
             done = np.concatenate(
                 [f[name][lag : len(f.samples) - max(LAGS) + lag] for f in flights]
-            )
+            )[rows]
             total += (seen @ np.linalg.lstsq(seen, done)[0] - done).var() / (done.var() + 1e-12)
         return total
 
-    return min(LAGS, key=unexplained)
+    return min(LAGS, key=unexplained) if rows.any() else LAGS[0]
 
 
 def _engine_start(flight: Flight) -> Flight | None:
@@ -107,7 +124,7 @@ def prepare(flights: Sequence[Flight], config: Config, notify: Callable[[str], N
     if config.training:
         good, botched = sort_takes(flights, figure)
     else:  # the paper learns from every recording, whole
-        good, botched = [Take(flight, judge(flight, figure, trial=False)) for flight in flights], []
+        good, botched = [Take(flight, judge(flight, figure)) for flight in flights], []
     for take in botched:
         notify(f"Set aside {take.flight.name}, {take.verdict}")
     if not good:

@@ -16,10 +16,10 @@ from flightgear.signals import INDEX
 from flightgear.simulator import Start
 from flightgear.state import RATE_HZ, Controls, Sample
 from induction.config import Training
-from induction.models import Model, flying, simulator
+from induction.models import Model, flying
 from recorder.figure import Figure
-from recorder.flight import Flight, fly
-from recorder.judge import judge
+from recorder.flight import Flight, fly, stacked
+from recorder.judge import judge_whole
 from recorder.marks import SIDEWAYS
 
 SIDEWAYS_MARK = "sideways mark"
@@ -97,12 +97,6 @@ class Objective:
         )
 
     @property
-    def other_elevator(self) -> float:
-        """What makes the model feel like that of the other release, unless it flies that too."""
-        imitates = isinstance(self.model, str) and not self.also
-        return simulator(str(self.model)).other_elevator if imitates else 1.0
-
-    @property
     def names(self) -> list[str]:
         return [*self.figure.checks, *self.jitters, SIDEWAYS_MARK, "mark", "outcome", "straying"]
 
@@ -114,7 +108,7 @@ class Objective:
         """The exit of a `brief` flight is the second half of its time in the final state."""
         exit_s = self.hold_s / 2 if brief else self.figure.exit_seconds
         figure = self.figure.model_copy(update={"exit_seconds": exit_s})
-        verdict = judge(flight, figure, trial=not brief)
+        verdict = judge_whole(flight, figure, trial=not brief)
         costs = []
         for name, check in self.figure.checks.items():
             over, room = (
@@ -144,13 +138,13 @@ class Objective:
         figure, costs = self.figure, []
         profile = load_profile(simulators[0].aircraft) if guard else None
         for automaton, start in pairs:
-            drawn = simulators[start.seed // WHOLE_EVERY % len(simulators)]
+            simulator = simulators[start.seed // WHOLE_EVERY % len(simulators)]
             whole = guard or start.seed % WHOLE_EVERY == 0
             own = _Brief(automaton, inf if whole else self.hold_s)
             guarded = profile and profile.guardable
-            pilot = Guard(own, profile, figure.starts) if profile and guarded else own
-            flight = fly(drawn, pilot, start, figure.seconds)
+            pilot = Guard(own, profile, figure) if profile and guarded else own
+            flight = fly(simulator, pilot, start, figure.seconds)
             if not guarded:
-                flight.keep_signals(own.rows)
+                flight.sharing(stacked(own.rows))
             costs.append(self.costs(flight, brief=own.finished))
         return costs

@@ -2,17 +2,20 @@
 
 import os
 import signal
+import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
-from threading import Lock, Thread
+from multiprocessing import resource_tracker
+from threading import Lock, Thread, current_thread, main_thread
 from typing import Any, TypeVar
 
 import loky
 import psutil
+from loky.backend import resource_tracker as loky_tracker
 
 from flightgear.errors import AerobatError
 
@@ -37,6 +40,27 @@ def _serve(parent: int) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A new worker inherits the block, so that Ctrl-C cannot reach it while it loads. Ours comes
+    once the block is lifted."""
+    if sys.platform == "win32" or current_thread() is not main_thread():
+        yield
+        return
+    for tracker in (loky_tracker, resource_tracker):  # starting one lifts the block
+        tracker.ensure_running()
+    caught: list[int] = []
+    handler = signal.signal(signal.SIGINT, lambda number, _: caught.append(number))
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        signal.signal(signal.SIGINT, handler)
+        if caught:
+            signal.raise_signal(signal.SIGINT)
 
 
 _busy = Lock()
@@ -65,7 +89,8 @@ class Processes:
         waiting, deaths = deque(calls), 0
         while waiting:
             try:
-                futures = deque(self._pool.submit(function, *each) for each in waiting)
+                with _interrupts_held():  # a submission may start workers
+                    futures = deque(self._pool.submit(function, *each) for each in waiting)
                 while futures:
                     result, deaths = futures.popleft().result(), 0
                     waiting.popleft()

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from induction.config import Config, load_config
+from recorder.finding import has_figure, takeoffs
 from recorder.flight import Flight
-from recorder.takes import has_figure, sort_takes
+from recorder.takes import sort_takes
 from recorder.unnamed import FEWEST
 
 FIGURES = ("loop", "roll", "immelmann", "turn")
@@ -19,6 +20,6 @@ def recognise(flights: Sequence[Flight], notify: Callable[[str], None]) -> Confi
             return config
     config = load_config("any")
     if sum(has_figure(take.flight) for take in sort_takes(flights, config.figure)[0]) < FEWEST:
-        return load_config(FIGURES[0])
+        return load_config("takeoff" if any(map(takeoffs, flights)) else FIGURES[0])
     notify(f"The takes are no {', '.join(FIGURES[:-1])} or {FIGURES[-1]}, so they set the figure.")
     return config

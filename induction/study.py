@@ -12,7 +12,7 @@ from induction.lessons import Lessons
 from induction.models import simulator
 from induction.published import induce
 from recorder.flight import Flight, fly
-from recorder.judge import judge
+from recorder.judge import judge_whole
 
 SHORT_DEG = 20  # a loop counts from this far before its end
 OFF_PLANE_DEG = 45  # further off the entry plane, a rotation is a spiral
@@ -59,7 +59,7 @@ def _watched(autopilot: Autopilot, start: Start) -> Watched:
     ends = loop_ends(flight)
     watched = Watched(
         loops=len(ends),
-        completed=judge(flight, figure).completed,
+        completed=judge_whole(flight, figure).completed,
         stopped_propeller=start.engine == "stopped",
         turbulence=start.turbulence,
     )

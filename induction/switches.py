@@ -1,9 +1,11 @@
 """Labelling the discrete controls of a sparse skeleton, by weighted majority."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import NDArray
 
-from controller.automaton import EMPTY, Integers
+from controller.automaton import EMPTY, Automaton, Integers
 from induction.examples import Examples
 
 
@@ -21,6 +23,13 @@ def majority(data: Examples) -> Integers:
             voting = begun[:, control] if begun[-1, control] else begun.any(axis=1)
             np.add.at(votes[:, control], (side[voting], column[voting]), weight)
     return np.where(votes.any(axis=2), votes.argmax(axis=2), EMPTY)
+
+
+def never_off(automaton: Automaton, control: int) -> Automaton:
+    """Without the settings that put a control to 0. Where it is 0 already, it stays so."""
+    settings = automaton.settings.copy()
+    settings[..., control][settings[..., control] == 0] = EMPTY
+    return replace(automaton, settings=settings)
 
 
 def switched(table: NDArray[np.int8], switches: Integers) -> Integers:

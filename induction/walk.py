@@ -8,10 +8,10 @@ transitions, and a tick is one path through each group.
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from controller.automaton import EMPTY, Floats, Integers
+from induction.compiler import kernel
 from induction.examples import Examples
 from induction.simd import add_four
 
@@ -19,8 +19,6 @@ GROUP = 7  # predicates, at most
 FOUR = 4  # the continuous controls are padded to a multiple of this
 
 Indexes = NDArray[np.uint32]  # unsigned, so that Numba does not test them for wrapping around
-
-kernel = njit(cache=True, nogil=True, fastmath={"contract", "reassoc"}, error_model="numpy")
 
 
 class Prepared(NamedTuple):
@@ -79,7 +77,7 @@ class Walk(NamedTuple):
     votes: Floats  # (cells + 1, combinations), by the last cell to fire; first, before any has
 
 
-@kernel  # type: ignore[untyped-decorator]
+@kernel
 def nonzero(flags: NDArray[np.bool_]) -> Indexes:
     """As np.flatnonzero, but with no branch to guess wrong."""
     found, count = np.empty(len(flags) + 1, np.uint32), np.uint64(0)
@@ -89,7 +87,7 @@ def nonzero(flags: NDArray[np.bool_]) -> Indexes:
     return found[:count]
 
 
-@kernel  # type: ignore[untyped-decorator]
+@kernel
 def _paths(
     table: NDArray[np.int8], groups: int, size: int
 ) -> tuple[NDArray[np.uint64], Indexes, Indexes]:
@@ -115,7 +113,7 @@ def _paths(
     return fires, ends, lasts
 
 
-@kernel  # type: ignore[untyped-decorator]
+@kernel
 def _steps(
     parts: Indexes, size: int, ends: Indexes, lasts: Indexes
 ) -> tuple[Indexes, NDArray[np.uint8], Indexes]:
@@ -142,7 +140,7 @@ def _steps(
     return paths, following, last_of
 
 
-@kernel  # type: ignore[untyped-decorator]
+@kernel
 def _follow(
     ids: Indexes,
     ahead: Floats,
@@ -165,7 +163,7 @@ def _follow(
         weights[step] += weight
 
 
-@kernel  # type: ignore[untyped-decorator]
+@kernel
 def _vote(steps: Indexes, last_of: Indexes, data: Prepared, votes: Floats) -> None:
     """The votes come as if each tick had the usual controls and fired something. Mend the rest."""
     odd, example, last = data.unusual, 0, np.uint32(0)
@@ -183,7 +181,7 @@ def _vote(steps: Indexes, last_of: Indexes, data: Prepared, votes: Floats) -> No
         votes[last, data.chosen[tick]] += data.weights[example]
 
 
-@kernel  # type: ignore[untyped-decorator]
+@kernel
 def walk(table: NDArray[np.int8], data: Prepared) -> Walk:
     fires, ends, lasts = _paths(table, data.parts.shape[1], data.size)
     paths, following, last_of = _steps(data.parts, data.size, ends, lasts)

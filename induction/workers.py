@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from functools import partial
-from itertools import starmap
+from itertools import chain, starmap
 from typing import Any, Self, TypeVar
 
 import loky
@@ -12,6 +12,7 @@ import loky
 from induction.journal import Journal
 from induction.pools import Cluster, Processes
 
+A = TypeVar("A")
 T = TypeVar("T")
 
 MOST_BY_DEFAULT = 8  # a generation of test flights keeps no more than this busy
@@ -40,12 +41,24 @@ class Workers:
         calls, results = list(zip(*arguments, strict=True)), partial(self._results, function)
         return self._journal.results(calls, results) if self._journal else results(calls)
 
+    def batched(
+        self, function: Callable[[Sequence[A]], list[T]], items: Sequence[A]
+    ) -> Iterator[T]:
+        """One result for each item, from a function that takes several at a time."""
+
+        def results(fresh: Sequence[A]) -> Iterator[T]:
+            batches = [(batch,) for batch in self.split(fresh)]
+            return chain.from_iterable(self._results(function, batches))
+
+        return self._journal.results(items, results) if self._journal else results(items)
+
     @contextmanager
     def resuming(self, run: Sequence[object], notify: Callable[[str], None]) -> Iterator[None]:
-        """Keep each result on disk until the block ends well. `run` holds all that decides them."""
-        with closing(Journal([*run, self.count])) as self._journal:
-            if self._journal.begun:
-                notify("Resuming a run that was cut short.")
+        """Keep each result on disk until the block ends well, so save the outcome within it.
+
+        `run` holds all that decides the results.
+        """
+        with closing(Journal(run, notify)) as self._journal:
             try:
                 yield
                 self._journal.forget()

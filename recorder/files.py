@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryFile
-from typing import TextIO
 
 import numpy as np
 
+from flightgear import saving
 from flightgear.errors import AerobatError
 from flightgear.names import existing, shipped_names
 from flightgear.state import COLUMNS, CONTROLS, HIGHEST, LOWEST, TICK_S, Sample
@@ -52,30 +50,22 @@ def prepare_folder(name: str | Path) -> Path:
     folder = Path(name)
     if folder.exists() and not folder.is_dir():
         raise AerobatError(f"{folder} is a file. Give --out the name of a folder.")
-    folder.mkdir(parents=True, exist_ok=True)
-    TemporaryFile(dir=folder).close()
+    saving.prepare(folder)
     return folder
 
 
-def create(folder: Path, stem: str, numbers: Iterator[int], digits: int = 2) -> tuple[Path, TextIO]:
-    """Open STEM-NN.csv for the first free number. An existing file is never touched."""
-    while True:
-        path = folder / f"{stem}-{next(numbers):0{digits}}.csv"
-        with suppress(FileExistsError):
-            return path, path.open("x", encoding="utf-8", newline="")
+def numbered(folder: Path, stem: str, digits: int = 2) -> Iterator[Path]:
+    return (folder / f"{stem}-{number:0{digits}}.csv" for number in count(1))
 
 
 class FlightSaver:
     """Saves flights as new files, numbered so that the `expected` many sort in order."""
 
     def __init__(self, folder: str | Path, stem: str, expected: int = 1) -> None:
-        self._place = prepare_folder(folder), stem, count(1), max(len(str(expected)), 2)
+        self._names = numbered(prepare_folder(folder), stem, max(len(str(expected)), 2))
 
     def __call__(self, flight: Flight) -> Path:
-        path, file = create(*self._place)
-        with file:
-            file.write(text(flight))
-        return path
+        return saving.create(self._names, text(flight).encode(errors="replace"))
 
 
 def find_flights(places: Iterable[str | Path]) -> list[Path]:
@@ -85,7 +75,8 @@ def find_flights(places: Iterable[str | Path]) -> list[Path]:
         files = [place]
         if place.is_dir():
             files = [p for p in sorted(place.iterdir()) if p.suffix.lower() == ".csv"]
-            files = [p for p in files if not p.name.startswith((".", "~$"))]  # system litter
+            litter = (".", "~$")  # of the system. A file with nothing in it is litter too.
+            files = [p for p in files if not p.name.startswith(litter) and p.stat().st_size]
         if not files:
             raise AerobatError(
                 f"{place} holds no CSV files. Make some with: aerobat record --out {place}"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from math import isfinite
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,13 +54,12 @@ class Flight:
     @cached_property
     def signals(self) -> Floats:
         """Shape (samples, len(SIGNALS)). The first len(COLUMNS) columns are the samples."""
-        return self.keep_signals(map(SignalTracker(self.samples[0]).update, self.samples))
+        return stacked(map(SignalTracker(self.samples[0]).update, self.samples))
 
-    def keep_signals(self, rows: Iterable[Sequence[float]]) -> Floats:
-        """Rows that a pilot has already worked out need not be worked out again."""
-        flat = np.fromiter(chain.from_iterable(rows), float, len(self.samples) * len(SIGNALS))
-        signals = vars(self)["signals"] = flat.reshape(-1, len(SIGNALS))
-        return signals
+    def sharing(self, signals: Floats) -> Self:
+        """With signals that have been worked out already."""
+        vars(self)["signals"] = signals
+        return self
 
     @property
     def table(self) -> Floats:
@@ -68,6 +67,11 @@ class Flight:
 
     def __getitem__(self, signal: str) -> Floats:
         return self.signals[:, INDEX[signal]]
+
+
+def stacked(rows: Iterable[Sequence[float]]) -> Floats:
+    """Rows of signals as one array."""
+    return np.fromiter(chain.from_iterable(rows), float).reshape(-1, len(SIGNALS))
 
 
 def _unpacked(table: Floats, *rest: Any) -> Flight:

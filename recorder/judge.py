@@ -50,8 +50,8 @@ def _measure(check: Check, flight: Flight, exit_rows: int) -> float:
     return float(errors.sum() / RATE_HZ if check.measure == "seconds" else errors.max())
 
 
-def judge(flight: Flight, figure: Figure, *, trial: bool = True) -> Verdict:
-    """Grade a flight. `trial=False` skips the checks that only make a test flight fair.
+def judge_whole(flight: Flight, figure: Figure, *, trial: bool = True) -> Verdict:
+    """Grade exactly these rows. `trial=False` skips the checks that only make a test flight fair.
 
     A flight that met an upset is held only to recovering from it.
     """
@@ -113,7 +113,8 @@ class Grade:
     def deductions(self) -> dict[str, float]:
         """The mean points lost to each cause, over the completed flights."""
         each = [verdict.mark.deductions for verdict in self.verdicts if verdict.completed]
-        return {cause: fmean(one[cause] for one in each) for cause in (each[0] if each else ())}
+        causes = dict.fromkeys(cause for one in each for cause in one)
+        return {cause: fmean(one.get(cause, 0) for one in each) for cause in causes}
 
     @property
     def reasons(self) -> dict[str, int]:

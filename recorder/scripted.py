@@ -5,9 +5,10 @@ It shares nothing with the learner: what it knows reaches an automaton only thro
 
 from collections import deque
 from math import copysign, cos, radians, sqrt
+from typing import Annotated
 
 import numpy as np
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from flightgear.documents import Document
 from flightgear.profile import Feel
@@ -30,6 +31,15 @@ KEY_STEP = 0.05  # FlightGear's movement for one key press
 TRIM_STEP = 0.01
 
 
+def _soon(span: tuple[float, float]) -> tuple[float, float]:
+    if span[0] < 0 or span[1] > 60:
+        raise ValueError("give a time from 0 to 60 s")
+    return span
+
+
+Delay = Annotated[Span, AfterValidator(_soon)]
+
+
 class Phase(Document):
     """Part of a plan. Each range is drawn anew for every flight.
 
@@ -49,11 +59,11 @@ class Phase(Document):
 
 
 class Style(Document):
-    reaction_s: Span
+    reaction_s: Delay
     noise: float = Field(ge=0)  # the hand's wander, as a share of full stick
     smoothing: float = Field(ge=0, lt=1)  # the share of a movement still to come after one tick
     eagerness: Span = (1, 1)  # scales every correction; well above 1 it overshoots
-    switch_s: Span = (0, 0)  # the wait before working the magnetos and the starter
+    switch_s: Delay = (0, 0)  # the wait before working the magnetos and the starter
     keys: bool = False  # moves in steps and holds still between them
     botched: float = Field(default=0, ge=0, le=1)  # the share of takes flown wrongly
 

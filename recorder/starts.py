@@ -12,8 +12,12 @@ from flightgear.simulator import Engine, Start
 from flightgear.state import Sample
 from recorder.upsets import draw_upset
 
+MOST = 100_000  # of any range, in its own unit
+
 
 def _ordered(span: tuple[float, float]) -> tuple[float, float]:
+    if max(map(abs, span)) > MOST:
+        raise ValueError(f"keep it within {MOST:,} of 0")
     if span[0] > span[1]:
         raise ValueError(f"write the lower end first: [{span[1]:g}, {span[0]:g}]")
     return span

@@ -1,43 +1,61 @@
 """Flying a flight straight into its file, so that a kill loses nothing."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
-from itertools import count
+from io import FileIO
 from pathlib import Path
-from typing import TextIO
 
+from flightgear import saving
 from flightgear.simulator import Simulator, Start
 from flightgear.state import Sample
 from recorder import files
 from recorder.flight import Flight, Pilot, Watcher, describe, fly
 
+UNFINISHED = {"unfinished": "the recording was cut short"}
+
 
 class _Log:
-    """One file, opened at the first sample so that a failed placement leaves nothing behind."""
+    """A file that is a whole flight at every moment, and says that it is unfinished until it is.
+
+    It appears with its second row, since one row is no flight.
+    """
 
     def __init__(self, folder: Path, stem: str, simulator: Simulator, start: Start) -> None:
-        self._folder, self._stem, self._simulator, self._start = folder, stem, simulator, start
-        self.notes: dict[str, str] = {}
-        self.file: TextIO | None = None
+        self._names, self._simulator, self._start = files.numbered(folder, stem), simulator, start
+        self._rows: list[str] = []
+        self._file: FileIO | None = None
+
+    def _content(self, notes: Mapping[str, str]) -> bytes:
+        return (files.head(notes, self._has_states) + "".join(self._rows)).encode(errors="replace")
 
     def write(self, sample: Sample, pilot: Pilot) -> None:
-        if self.file is None:
-            self.notes = describe(self._simulator, pilot, self._start)
-            self.path, self.file = files.create(self._folder, self._stem, count(1))
-            self.file.write(files.head(self.notes, pilot.state > 0))
-        self.file.write(files.row(sample, pilot.state))
-        self.file.flush()
+        self._rows.append(files.row(sample, pilot.state))
+        self._has_states = pilot.state > 0
+        if self._file:
+            self._append(self._file, self._rows[-1].encode())
+        elif len(self._rows) > 1:
+            self._notes = describe(self._simulator, pilot, self._start) | UNFINISHED
+            self._path = saving.create(self._names, self._content(self._notes))
+            self._file = FileIO(self._path, "a")
 
-    def close(self, notes: Mapping[str, str]) -> None:
-        """Bring the notes at the top up to date."""
-        if self.file is None:
-            return
-        self.file.close()
-        if (latest := self.notes | dict(notes)) != self.notes:
-            content, draft = self.path.read_text("utf-8"), self.path.with_suffix(".draft")
-            rows = content[content.index("\ntime_s") + 1 :]
-            draft.write_text(files.note_lines({"format": files.FORMAT, **latest}) + rows, "utf-8")
-            draft.replace(self.path)
+    def _append(self, file: FileIO, row: bytes) -> None:
+        with saving.writing(self._path):
+            if (written := file.write(row) or 0) < len(row):
+                file.truncate(file.tell() - written)
+                raise saving.DiskFull(self._path)
+
+    def abandon(self, notes: Mapping[str, str]) -> None:
+        if self._file:
+            self._file.close()
+            with suppress(OSError, saving.DiskFull):  # the rows are there already
+                saving.replace(self._path, self._content(self._notes | dict(notes)))
+
+    def finish(self, notes: Mapping[str, str]) -> Path | None:
+        if not self._file:
+            return None
+        self._file.close()
+        return saving.replace(self._path, self._content(notes))
 
 
 def fly_to_file(
@@ -49,8 +67,8 @@ def fly_to_file(
     folder: Path,
     stem: str,
     watch: Watcher | None = None,
-) -> tuple[Flight, Path]:
-    """Each row is written as it comes."""
+) -> tuple[Flight, Path | None]:
+    """Each row is written as it comes. A flight that ends at its first row leaves no file."""
     log = _Log(folder, stem, simulator, start)
 
     def write(sample: Sample, pilot: Pilot) -> None:
@@ -61,7 +79,7 @@ def fly_to_file(
     try:
         flight = fly(simulator, pilot, start, seconds, watch=write)
     except BaseException:
-        log.close(pilot.notes())
+        log.abandon(pilot.notes())
         raise
-    log.close(flight.notes)
-    return replace(flight, name=log.path.name), log.path
+    path = log.finish(flight.notes)
+    return replace(flight, name=path.name if path else flight.name), path

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import isfinite
 from pathlib import Path
 from typing import Self
@@ -13,10 +14,15 @@ from flightgear.state import RATE_HZ
 
 MAX_ROWS = 24 * 3600 * RATE_HZ
 MAX_BYTES = 1000 * MAX_ROWS
-HEADER_WITHIN = 200  # lines
+MAX_LINES = 2_000_000
+HEADER_WITHIN, LONGEST_LINE = 200, 100_000  # lines; characters
 
 _WORDS = {"true": "1", "false": "0"}
-_ERROR_CELL = re.compile(r"#[#A-Z/0-9]+[!?]?[,;\t\"]")  # such as #N/A, in the first column
+_DELIMITERS = ",;\t"
+_PADDING = _DELIMITERS + " "
+# A first cell such as #N/A or #WERT!, in any language, ahead of a number.
+_ERROR_CELL = re.compile(r'#(?![\s\d.-])[^,;\t]*[,;\t]"?[-+.,\d#]')
+_GROUPED = re.compile(r"-?[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*(?:(?!\1)[.,](\d+))?")
 _NOTE = re.compile(r"#\s*([\w ]+?)\s*:\s*(.*)")
 
 
@@ -44,18 +50,25 @@ class Table:
     def read(cls, path: Path, is_header: Callable[[list[str]], bool]) -> Self | None:
         """None where no line near the top is the header. Titles above it are passed over."""
         check_size(path)
-        lines = path.read_text(encoding="utf-8-sig", errors="replace").split("\n")
-        for header_at, line in enumerate(lines[:HEADER_WITHIN], 1):  # noqa: B007
-            delimiter = max(",;\t", key=line.count)
-            header = [cell.strip(' "') for cell in line.rstrip(delimiter + ' "').split(delimiter)]
-            if is_header(header):
-                break
-        else:
-            return None
-        notes, rows, padding = {}, [], delimiter + ' "'
+        with path.open(encoding="utf-8-sig", errors="replace") as file:
+            for header_at in range(1, HEADER_WITHIN + 1):  # noqa: B007
+                line = file.readline(LONGEST_LINE).rstrip(_PADDING + '"\n')
+                delimiter = max(_DELIMITERS, key=line.count)
+                if is_header(header := [cell.strip(' "') for cell in line.split(delimiter)]):
+                    break
+            else:
+                return None
+            file.seek(0)
+            text = file.read()
+        if text.count("\n") > MAX_LINES:
+            raise AerobatError(f"{path} is over the limit of {MAX_LINES:,} lines. Split it.")
+        # A spreadsheet that expected another delimiter pads the lines with its own.
+        foreign = _PADDING.replace(delimiter, "")
+        lines = [line.rstrip(foreign) for line in text.split("\n")]
+        notes, rows = {}, []
         for number, line in enumerate(lines, 1):
-            bare = line.strip(padding)
-            if bare.startswith("#") and not _ERROR_CELL.match(bare):
+            bare = line.strip(delimiter + ' "')
+            if bare.startswith("#") and not (number > header_at and _ERROR_CELL.match(bare)):
                 if note := _NOTE.fullmatch(bare):
                     notes[note[1].lower()] = note[2]
             elif bare and number > header_at:
@@ -84,9 +97,10 @@ class Table:
 
     def _row(self, cells: list[str], columns: Sequence[int]) -> list[float]:
         try:
-            values = [float(cells[column]) for column in columns]
+            values = [] if self._rarer_mark else [float(cells[column]) for column in columns]
         except ValueError:
-            values = [self._number(cells[column]) for column in columns]
+            values = []
+        values = values or [self._number(cells[column], self.header[column]) for column in columns]
         if not isfinite(sum(values)):
             column = next(
                 (c for c, v in zip(columns, values, strict=True) if not isfinite(v)), columns[0]
@@ -94,8 +108,24 @@ class Table:
             raise ValueError(f"{self.header[column]} is {cells[column]!r}, not a number")
         return values
 
-    def _number(self, cell: str) -> float:
+    @cached_property
+    def _rarer_mark(self) -> str:
+        """Where cells hold both points and commas, the rarer may be grouping thousands."""
+        if self.delimiter == ",":
+            return ""
+        counts = {mark: sum(line.count(mark) for _, line in self.rows) for mark in ".,"}
+        return min(counts, key=counts.__getitem__) if all(counts.values()) else ""
+
+    def _number(self, cell: str, title: str) -> float:
         word = cell.strip().lower().replace("\N{MINUS SIGN}", "-")
+        if grouped := _GROUPED.fullmatch(word):
+            if grouped[2] or grouped[3]:
+                return float(word.replace(grouped[1], "").replace(",", "."))
+            if grouped[1] == self._rarer_mark:
+                raise ValueError(
+                    f"{title} is {cell!r}, which may be a fraction or thousands; "
+                    "save the file with no thousands separator"
+                )
         try:
             return float(
                 _WORDS.get(word, word if self.delimiter == "," else word.replace(",", "."))

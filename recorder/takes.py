@@ -1,22 +1,24 @@
-"""Finding the figures in recordings, and setting botched ones aside."""
+"""Takes: each figure in a recording, with the one verdict that every command gives it.
 
+A figure is judged from its entry to the moment when its exit has been held. So no cruising before
+or after it counts, and a teacher and an autopilot are marked on the same part.
+"""
+
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-
-import numpy as np
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from flightgear.state import RATE_HZ
 from recorder.figure import Figure
+from recorder.finding import find
 from recorder.flight import Flight
-from recorder.judge import Verdict, judge
+from recorder.judge import Verdict, judge_whole
+from recorder.marks import ZERO
+from recorder.settling import Settling
 
-UPRIGHT = 0.7  # below this the aircraft is in a figure: 45 degrees of pitch or bank
-PAUSE_S = 8  # two such spells closer than this are one figure
-LEVEL_FPS = 12  # vertical speed within which flight is level
-LEVEL_UPRIGHT = 0.94  # and 20 degrees of bank or pitch
-PULLING_G = 1.5  # the bottom of a dive is level too, for a moment
-LEAD_IN_S = 1.0  # of level flight kept before the entry. More would teach it to wait.
 SHORTEST_S = 5
+TEST_PILOTS = ("automaton", "routine")
 
 
 @dataclass(frozen=True)
@@ -25,81 +27,100 @@ class Take:
     verdict: Verdict
 
 
-def _spells(mask: np.ndarray) -> list[list[int]]:
-    """The first and one past the last index of each run of True."""
-    return np.flatnonzero(np.diff(mask, prepend=False, append=False)).reshape(-1, 2).tolist()
+class _Part(NamedTuple):
+    """From a figure's entry, for as long as it may last."""
+
+    flight: Flight
+    done: int | None  # the row from which only the exit is left, where that is known
+    coarse: bool = False
 
 
-def _figures(flight: Flight) -> list[list[int]]:
-    figures: list[list[int]] = []
-    for first, end in _spells(flight["upright"] < UPRIGHT):
-        if figures and first - figures[-1][1] < PAUSE_S * RATE_HZ:
-            figures[-1][1] = end
-        else:
-            figures.append([first, end])
-    return figures
-
-
-def has_figure(flight: Flight) -> bool:
-    return bool(_figures(flight))
-
-
-def _cut(flight: Flight, first: int, end: int, name: str) -> Flight:
+def _cut(flight: Flight, first: int, end: int) -> Flight:
     if (first, end) == (0, len(flight.samples)):
         return flight
-    origin_s = flight.samples[first].time_s
-    samples = [
-        sample._replace(time_s=sample.time_s - origin_s) for sample in flight.samples[first:end]
-    ]
+    samples = flight.samples[first:end]
+    if first:
+        samples = [sample._replace(time_s=round(sample.time_s - samples[0].time_s, 3)) for sample in samples]
     notes = dict(flight.notes)
     if end < len(flight.samples):  # these tell how the recording ended, which was later
         notes.pop("crashed", None)
         notes.pop("stopped", None)
-    return Flight(samples, notes, flight.states[first:end], name)
+    cut = Flight(samples, notes, flight.states[first:end], flight.name)
+    return cut if first else cut.sharing(flight.signals[:end])
 
 
-def find_takes(flight: Flight, figure: Figure) -> list[Take]:
-    """Each figure, from the last level flight before it to the end of the level flight after it.
+def _is_coarse(flight: Flight, first: int, end: int) -> bool:
+    """Whether these rows were filled in between samples that lay far apart."""
+    first_s, end_s = flight.samples[first].time_s, flight.samples[end - 1].time_s
+    stretches = re.findall(r"(\d+)-(\d+) s", flight.notes.get("coarse", ""))
+    return any(min(end_s, float(b)) - max(first_s, float(a)) > 1 for a, b in stretches)
 
-    A recording with nothing steep in it is one take, and so is a recovery from an upset.
-    """
-    figures, rows = _figures(flight), len(flight.samples)
-    if not figures or figure.starts.upset:
-        return [Take(flight, judge(flight, figure, trial=False))]
-    level = (np.abs(flight["vertical_speed_fps"]) < LEVEL_FPS) & (flight["upright"] > LEVEL_UPRIGHT)
-    calm = [
-        (first, end)
-        for first, end in _spells(level)
-        if end - first >= 0.7 * RATE_HZ and flight["load_factor_g"][first:end].mean() < PULLING_G
-    ]
+
+def _parts(flight: Flight, figure: Figure) -> list[_Part]:
+    spans, rows, parts = find(flight, figure), len(flight.samples), []
     longest = round(figure.seconds * RATE_HZ) + 1
-    starts = []
-    for (steep, _), earliest in zip(figures, [0] + [end for _, end in figures], strict=False):
-        before = [end for _, end in calm if earliest <= end <= steep]
-        entry = before[-1] if before else max(earliest, steep - longest // 2)
-        starts.append(max(entry - round((LEAD_IN_S + 1) * RATE_HZ), earliest))
-    takes = []
-    for first, (_, done), limit in zip(starts, figures, [*starts[1:], rows], strict=True):
-        name = flight.name
-        if len(figures) > 1 or rows > 2 * longest:
-            name += f" at {flight.samples[first].time_s:.0f} s"
+    for (first, done), limit in zip(spans, [*(s.first for s in spans[1:]), rows], strict=False):
         last = min(limit, max(first + longest, done + round(2 * figure.exit_seconds * RATE_HZ)))
-        takes.append(_settled(flight, first, done, max(last, done), name, figure))
-    return takes
+        part = _cut(flight, first, max(last, done))
+        if len(spans) > 1 or rows > 2 * longest:
+            part = replace(part, name=f"{flight.name} at {flight.samples[first].time_s:.0f} s")
+        parts.append(_Part(part, done - first, _is_coarse(flight, first, done)))
+    return parts or [_Part(flight, None, _is_coarse(flight, 0, rows))]
 
 
-def _settled(flight: Flight, first: int, done: int, last: int, name: str, figure: Figure) -> Take:
+def _longest(part: _Part, figure: Figure) -> Take:
     """The longest cut that completes the figure, so that turning away later is no fault."""
-    shortest_exit = round(SHORTEST_S * RATE_HZ)
-    failed = []
-    for end in range(last, min(done + shortest_exit, last - 1), -RATE_HZ):
-        cut = _cut(flight, first, end, name)
+    flight, done, _ = part
+    if done is None:
+        return Take(flight, judge_whole(flight, figure, trial=False))
+    last, failed = len(flight.samples), []
+    for end in range(last, min(done + round(SHORTEST_S * RATE_HZ), last - 1), -RATE_HZ):
+        cut = _cut(flight, 0, end)
         exit_s = min(figure.exit_seconds, max((end - done) / RATE_HZ - SHORTEST_S, 1))
-        verdict = judge(cut, figure.model_copy(update={"exit_seconds": exit_s}), trial=False)
+        verdict = judge_whole(cut, figure.model_copy(update={"exit_seconds": exit_s}), trial=False)
         if verdict.completed:
             return Take(cut, verdict)
         failed.append(Take(cut, verdict))
     return min(failed, key=lambda take: len(take.verdict.faults))
+
+
+def _verdict(part: _Part, figure: Figure) -> Verdict:
+    if part.coarse:
+        return Verdict(False, {"coarse": "it was sampled too seldom to judge or learn"}, {}, ZERO)
+    flight, settling = part.flight, Settling(figure, part.flight.samples[0])
+    for end, signals in enumerate(flight.signals.tolist(), 1):
+        if settling.see(signals) and end > (part.done or 0):
+            return judge_whole(_cut(flight, 0, end), figure, trial=False)
+    return _longest(part, figure).verdict
+
+
+def _is_test_flight(flight: Flight, figure: Figure) -> bool:
+    short = flight.seconds <= figure.seconds + 1 or "upset" in flight.notes
+    return short and flight.notes.get("pilot") in TEST_PILOTS
+
+
+def judge(flight: Flight, figure: Figure, *, trial: bool | None = None) -> Verdict:
+    """The verdict on a flight, or on the first figure in a long one.
+
+    A *trial*, as a test flight by an autopilot is unless this says otherwise, is also held to the
+    limits up to its last row, and to the checks that make it fair.
+    """
+    trial = _is_test_flight(flight, figure) if trial is None else trial
+    if "upset" in flight.notes and not figure.starts.upset:
+        return judge_whole(flight, figure, trial=trial)
+    whole = judge_whole(flight, figure) if trial else None
+    if whole and not whole.completed:
+        return whole
+    own = _verdict(_parts(flight, figure)[0], figure)
+    return replace(whole, mark=own.mark if own.completed else whole.mark) if whole else own
+
+
+def find_takes(flight: Flight, figure: Figure) -> list[Take]:
+    """Each with as much of the level flight after it as there is to learn from."""
+    takes = [(part, _longest(part, figure).flight) for part in _parts(flight, figure)]
+    if _is_test_flight(flight, figure) or ("upset" in flight.notes and not figure.starts.upset):
+        return [Take(takes[0][1] if len(takes) == 1 else flight, judge(flight, figure))]
+    return [Take(cut, _verdict(part, figure)) for part, cut in takes]
 
 
 def sort_takes(flights: Sequence[Flight], figure: Figure) -> tuple[list[Take], list[Take]]:

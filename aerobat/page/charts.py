@@ -8,8 +8,9 @@ import numpy as np
 
 from aerobat.page.study import Study, track_ft
 from flightgear.state import CONTINUOUS
+from recorder.finding import UPRIGHT
 from recorder.flight import Floats
-from recorder.takes import UPRIGHT, Take
+from recorder.takes import Take
 
 Chart = dict[str, Any]
 

@@ -11,6 +11,7 @@ from aerobat.page import charts
 from aerobat.page.study import Study, grade_of, track_ft
 from controller import diagram
 from controller.words import describe
+from flightgear import saving
 from flightgear.errors import AerobatError
 from flightgear.state import CONTROLS
 from recorder.takes import Take
@@ -88,14 +89,14 @@ def render(study: Study) -> str:
 def check_destination(path: Path) -> None:
     if path.is_file():
         with path.open("rb") as file:
-            if SIGNATURE.encode() in file.read(300):
+            if not (head := file.read(300)) or SIGNATURE.encode() in head:
                 return
     if path.exists():
         raise AerobatError(f"{path} exists and is not a report, so it will not be replaced.")
+    saving.prepare(path.parent)
 
 
-def write_report(study: Study, path: Path) -> None:
+def write_report(study: Study, path: Path) -> Path:
+    """Returns where it went. A file's name may hold bytes that are no text."""
     check_destination(path)
-    page = render(study)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(page, encoding="utf-8")
+    return saving.replace(path, render(study).encode(errors="replace"))

@@ -3,6 +3,8 @@ description: FlightGear's own Cessna 172P
 
 feel: {elevator_at_no_lift: 0.31, elevator_per_lift: -0.25, most_elevator: -0.6, most_alpha_deg: 13, rudder_per_roll: 0.5}
 envelope: {most_g: 4.4, high_g: 3.8, least_g: -1.4, pull_g: 3.2, most_kt: 172, most_slip_deg: 15, cruise_kt: 105, floor_ft: 500}
+# 2024.1 pulls harder for the same stick. Measured from the lift at 70 to 125 kt, then in flight.
+elevators: {"2020.3": [1, 0], "2024.1": [0.86, -0.01]}
 
 live:
   aircraft: c172p
@@ -62,7 +64,6 @@ embedded:
   source: flightgear
   model: c172p
   fewest_steps: 2
-  other_elevator: {"2020.3": 1.22, "2024.1": 0.82} # from the lift that each stick position gives
   properties:
     propulsion/tank[0]/contents-lbs: 32
     propulsion/tank[1]/contents-lbs: 32

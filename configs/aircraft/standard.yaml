@@ -11,6 +11,9 @@ live:
     rudder: {path: /controls/flight/rudder-trim}
   ready:
     /controls/engines/engine[0]/mixture: 1
+    /controls/engines/engine[1]/mixture: 1
+    /controls/engines/engine[2]/mixture: 1
+    /controls/engines/engine[3]/mixture: 1
     /controls/flight/flaps: 0
   repair:
     /controls/gear/brake-parking: 0

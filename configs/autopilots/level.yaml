@@ -1,27 +1,42 @@
 # An Aerobat autopilot. As trained:
+# state 1 -> 2 when elapsed > 3 s
 
 format: 1
 aircraft: c172p
-flightgear: 2020.3.16
+flightgear: 2024.1.5, 2020.3.16
+
+thresholds:
+  x13: elapsed_s > 3.002
 
 every_state:
   gains:
-    throttle: {constant: 6.85, airspeed_kt: -0.0633}
-    aileron: {constant: 0.001499, roll_rate_rad_s: -0.4458, off_plane_deg: 0.02654, lean_deg: -0.01932}
-    elevator: {constant: -0.06375, pitch_rate_rad_s: 0.1598, vertical_speed_fps: 0.008002, airspeed_kt: 0.001229, alpha_deg: -0.005804}
-    rudder: {constant: -0.00198, yaw_rate_rad_s: -1.411, off_plane_deg: -0.07451, lean_deg: -0.007421}
+    aileron: {roll_rate_rad_s: -0.4153, off_plane_deg: 0.03184, lean_deg: -0.02059}
+    rudder: {yaw_rate_rad_s: -1.723, off_plane_deg: -0.08936, lean_deg: -0.007565}
   transitions:
   - {when: x0, set: {magnetos: 3, starter: 0}}
 
 states:
-  1: {}
+  1:
+    gains:
+      throttle: {constant: 6.581, airspeed_kt: -0.0593}
+      aileron: {constant: 0.008429}
+      elevator: {constant: -0.2009, pitch_rate_rad_s: 0.07966, vertical_speed_fps: 0.004262, airspeed_kt: 0.002694, alpha_deg: -0.01198}
+      rudder: {constant: -0.01023}
+    transitions:
+    - {when: x13, to: 2}
+  2:
+    gains:
+      throttle: {constant: 5.622, airspeed_kt: -0.05027}
+      aileron: {constant: 0.004652}
+      elevator: {constant: -0.5421, pitch_rate_rad_s: 0.2463, vertical_speed_fps: 0.0244, airspeed_kt: 0.005922, alpha_deg: 0.022}
+      rudder: {constant: -0.01042}
 
 trained:
   recordings: 10
   pilot: scripted
   seed: 0
-  test_flights: 4456
-  graded: 200 of 200 clean, 200 completed, mean mark 6.9
+  test_flights: 4188
+  graded: 200 of 200 clean, 200 completed, mean mark 6.6
 
 figure:
   name: level

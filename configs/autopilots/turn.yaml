@@ -1,51 +1,51 @@
 # An Aerobat autopilot. As trained:
-# state 1 -> 2 when swung > 25 deg
-# state 2 -> 3 when swung > 130 deg
+# state 1 -> 2 when swung > 74.9 deg
+# state 2 -> 3 when swung > 147 deg
 
 format: 1
 aircraft: c172p
-flightgear: 2020.3.16
+flightgear: 2024.1.5, 2020.3.16
 
 thresholds:
-  x13: swung_deg > 25.0
-  x14: swung_deg > 130.5
+  x13: swung_deg > 74.86
+  x14: swung_deg > 147.4
 
 every_state:
   gains:
-    elevator: {pitch_rate_rad_s: 0.3334, vertical_speed_fps: 0.03079, airspeed_kt: 0.005912, alpha_deg: 0.01292, upright: 0.7299}
+    elevator: {pitch_rate_rad_s: 0.3261, vertical_speed_fps: 0.02692, airspeed_kt: 0.006438, alpha_deg: 0.009199, upright: 0.04096}
   transitions:
   - {when: x0, set: {magnetos: 3, starter: 0}}
 
 states:
   1:
     gains:
-      throttle: {constant: 3.876, airspeed_kt: -0.02814}
-      aileron: {constant: 0.2291, roll_deg: -0.001916, roll_rate_rad_s: -0.000834, swung_deg: -0.0006394}
-      elevator: {constant: -1.242}
-      rudder: {constant: 0.1738, yaw_rate_rad_s: -0.05012, beta_deg: 0.02954, swung_deg: -0.0147}
+      throttle: {constant: 5.91, airspeed_kt: -0.04028}
+      aileron: {constant: 0.3595, roll_deg: -0.006986, roll_rate_rad_s: -0.2027, swung_deg: -0.0004725}
+      elevator: {constant: -0.7892}
+      rudder: {constant: 0.3123, yaw_rate_rad_s: -0.6807, beta_deg: 0.01144, swung_deg: -0.00245}
     transitions:
     - {when: x13, to: 2}
   2:
     gains:
-      throttle: {constant: -0.4707, airspeed_kt: 0.0208}
-      aileron: {constant: 1.089, roll_deg: -0.01816, roll_rate_rad_s: -0.4984, swung_deg: -0.0009807}
-      elevator: {constant: -1.176}
-      rudder: {constant: 0.07508, yaw_rate_rad_s: -1.119, beta_deg: 0.003219, swung_deg: 0.0004737}
+      throttle: {constant: 4.66, airspeed_kt: -0.0407}
+      aileron: {constant: 0.5188, roll_deg: -0.01265, roll_rate_rad_s: -0.1138, swung_deg: 0.001056}
+      elevator: {constant: -0.8499}
+      rudder: {constant: 0.3462, yaw_rate_rad_s: -0.05885, beta_deg: 0.04528, swung_deg: -0.003122}
     transitions:
     - {when: x14, to: 3}
   3:
     gains:
-      throttle: {constant: 5.04, airspeed_kt: -0.04148}
-      aileron: {constant: 4.472, roll_deg: -0.02085, roll_rate_rad_s: -0.7095, swung_deg: -0.02495}
-      elevator: {constant: -1.252}
-      rudder: {constant: 2.022, yaw_rate_rad_s: -2.397, beta_deg: -0.02273, swung_deg: -0.01121}
+      throttle: {constant: 3.614, airspeed_kt: -0.02752}
+      aileron: {constant: 6.674, roll_deg: -0.02568, roll_rate_rad_s: -0.5955, swung_deg: -0.03715}
+      elevator: {constant: -0.6465}
+      rudder: {constant: 2.139, yaw_rate_rad_s: -1.774, beta_deg: -0.0294, swung_deg: -0.01194}
 
 trained:
   recordings: 10
   pilot: scripted
   seed: 0
-  test_flights: 7840
-  graded: 194 of 200 clean, 200 completed, mean mark 9.0 (exit_bank_deg x5, exit_heading_deg x1)
+  test_flights: 12616
+  graded: 196 of 200 clean, 200 completed, mean mark 8.2 (exit_bank_deg x4)
 
 figure:
   name: turn

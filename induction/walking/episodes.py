@@ -4,7 +4,6 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -85,4 +84,4 @@ def episodes(
     rules: Rules, pairs: Sequence[tuple[Automaton, int]], workers: Workers
 ) -> list[Episode]:
     """Of each machine with its seed."""
-    return list(chain.from_iterable(workers.map(partial(_batch, rules), workers.split(pairs))))
+    return list(workers.batched(partial(_batch, rules), pairs))

@@ -8,7 +8,7 @@ from controller.automaton import Automaton
 from controller.files import FORMAT
 from controller.machine_notation import MachineData, machine_data
 from controller.skills import Fact
-from controller.writing import check_replaceable, replace_whole, yaml_blocks
+from controller.writing import check_replaceable, save_result, yaml_blocks
 from flightgear.documents import read_yaml, validate
 from flightgear.errors import AerobatError
 from induction.machines import machine
@@ -46,7 +46,9 @@ def check_destination(path: Path) -> None:
     check_replaceable(path, load_machine, "a walker")
 
 
-def save_machine(walker: Automaton, path: Path, trained: Mapping[str, Fact]) -> None:
+def save_machine(
+    walker: Automaton, path: Path, trained: Mapping[str, Fact], *, finished: bool = True
+) -> Path:
     check_destination(path)
     head = {"format": FORMAT, "environment": "BipedalWalker", "trained": dict(trained)}
-    replace_whole(path, yaml_blocks(head | machine_data(walker, NAMES)))
+    return save_result(path, yaml_blocks(head | machine_data(walker, NAMES)), finished=finished)

@@ -177,6 +177,24 @@ def _record_pattern(layout: Layout, wanted: list[int]) -> re.Pattern[str]:
     return re.compile("".join(parts) + r"\s*+")
 
 
+def _misfit(path: Path, layout: Layout, text: str, position: int) -> AerobatError:
+    wanted, number = len(layout.chunks), text.count("\n", 0, position) + 1
+    line = text[position : position + 100_000].partition("\n")[0]
+    found = line.count(layout.between) + 1 if layout.between.strip("\r\n") else wanted
+    if found > 1.5 * wanted and not layout.after:
+        cause = "its rows run together, as its <line_separator> is empty. Log it with 'newline'"
+    elif found > 1.5 * wanted and "\n" not in text.strip():
+        cause = "its rows run together, with no line ends. Use the file as FlightGear wrote it"
+    elif found != wanted:
+        cause = f"it has {found} fields separated by {layout.between!r}, and its protocol {wanted}"
+        cause += (
+            ". Mend or remove the line" if number > 1 else ". Give --protocol the XML that wrote it"
+        )
+    else:
+        cause = f"{line[:60]!r} holds something that is no number. Mend or remove the line"
+    return AerobatError(f"{path}, line {number} does not fit the protocol: {cause}.")
+
+
 def _text(path: Path, layout: Layout, wanted: list[int]) -> tuple[list[np.ndarray], bool]:
     text = path.read_text(encoding="utf-8-sig", errors="replace")
     head = re.match(rf"\s*+(?:{_literal(layout.preamble)})?\s*+", text)
@@ -191,15 +209,11 @@ def _text(path: Path, layout: Layout, wanted: list[int]) -> tuple[list[np.ndarra
         except ValueError:
             lines_in_a_record = 1 + sum(c.format.count("\n") for c in layout.chunks)
             lines_in_a_record += layout.between.count("\n") * len(layout.chunks)
-            if text.count("\n", position, end) < lines_in_a_record and not first:
+            last = text.count(layout.between or "\n", position, end) <= len(layout.chunks)
+            if last and text.count("\n", position, end) < lines_in_a_record and not first:
                 break
             if not (first and match):  # otherwise it is a header that somebody added
-                line = text.count("\n", 0, position) + 1
-                raise AerobatError(
-                    f"{path}, line {line} does not fit the protocol, which has "
-                    f"{len(layout.chunks)} fields separated by {layout.between!r}. "
-                    "Give --protocol the XML that wrote it."
-                ) from None
+                raise _misfit(path, layout, text, position) from None
         assert match
         position, first = max(match.end(), position + 1), False
     table = np.array(values).reshape(-1, len(wanted))

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from math import degrees
 from pathlib import Path
 
 from flightgear.errors import AerobatError
@@ -9,14 +10,21 @@ from flightgear.model import normal
 from flightgear.state import CONTINUOUS, FPS_PER_KT, GRAVITY_FPS2
 from recorder.flight import Floats
 
+DEGREES = degrees(1)
+
+
+def _attitude(angle: str) -> list[str | tuple[str, float]]:
+    return [f"attitude/{angle}-deg", (f"attitude/{angle}-rad", DEGREES)]
+
+
 # Each quantity's properties, best first, with the factor to our unit where that is not 1.
 PROPERTIES: dict[str, list[str | tuple[str, float]]] = {
     "time_s": ["simulation/sim-time-sec", "/sim/time/elapsed-sec", "Time"],
     "engine_running": ["/engines/engine/running", "/engines/active-engine/running"],
     "engine_rpm": ["/engines/engine/rpm", "/engines/active-engine/rpm"],
-    "heading_deg": ["/orientation/heading-deg", "/orientation/true-heading-deg"],
-    "roll_deg": ["/orientation/roll-deg"],
-    "pitch_deg": ["/orientation/pitch-deg"],
+    "heading_deg": ["/orientation/heading-deg", "/orientation/true-heading-deg", *_attitude("psi")],
+    "roll_deg": ["/orientation/roll-deg", *_attitude("phi")],
+    "pitch_deg": ["/orientation/pitch-deg", *_attitude("theta")],
     # Not /orientation/*-rate-degps: those are Euler rates.
     "roll_rate_rad_s": ["/orientation/p-body", "velocities/p-rad_sec"],
     "pitch_rate_rad_s": ["/orientation/q-body", "velocities/q-rad_sec"],
@@ -28,8 +36,12 @@ PROPERTIES: dict[str, list[str | tuple[str, float]]] = {
         ("velocities/vc-fps", 1 / FPS_PER_KT),
         "/instrumentation/airspeed-indicator/indicated-speed-kt",
     ],
-    "altitude_ft": ["/position/altitude-ft", "/instrumentation/altimeter/indicated-altitude-ft"],
-    "height_agl_ft": ["/position/altitude-agl-ft"],
+    "altitude_ft": [
+        "/position/altitude-ft",
+        "/instrumentation/altimeter/indicated-altitude-ft",
+        "position/h-sl-ft",
+    ],
+    "height_agl_ft": ["/position/altitude-agl-ft", "position/h-agl-ft"],
     "latitude_deg": ["/position/latitude-deg"],
     "longitude_deg": ["/position/longitude-deg"],
     "load_factor_g": [
@@ -38,16 +50,25 @@ PROPERTIES: dict[str, list[str | tuple[str, float]]] = {
         ("/accelerations/pilot/z-accel-fps_sec", -1 / GRAVITY_FPS2),
         "/accelerations/nlf",
     ],
-    "alpha_deg": ["/orientation/alpha-deg"],
-    "beta_deg": ["/orientation/side-slip-deg"],
+    "alpha_deg": ["/orientation/alpha-deg", "aero/alpha-deg"],
+    "beta_deg": [
+        "/orientation/side-slip-deg",
+        ("/orientation/side-slip-rad", DEGREES),
+        "aero/beta-deg",
+    ],
+    "damage": ["wing-damage/left-wing"],
+    "replaying": ["/sim/replay/replay-state"],
     "magnetos": ["/controls/switches/magnetos", "/controls/engines/engine/magnetos"],
     "starter": ["/controls/switches/starter", "/controls/engines/engine/starter"],
-    "throttle": ["/controls/engines/engine/throttle", "/controls/engines/current-engine/throttle"],
-    **{
-        f"{surface}{part}": [f"/controls/flight/{surface}{part}".replace("_", "-")]
-        for surface in ("aileron", "elevator", "rudder")
-        for part in ("", "_trim")
-    },
+    "throttle": [
+        "/controls/engines/engine/throttle",
+        "/controls/engines/current-engine/throttle",
+        "fcs/throttle-cmd-norm",
+    ],
+    "aileron": ["/controls/flight/aileron", "fcs/aileron-cmd-norm"],
+    "elevator": ["/controls/flight/elevator", "fcs/elevator-cmd-norm"],
+    "rudder": ["/controls/flight/rudder", ("fcs/rudder-cmd-norm", -1)],
+    **{f"{s}_trim": [f"/controls/flight/{s}-trim"] for s in ("aileron", "elevator", "rudder")},
 }
 ESSENTIAL = (*CONTINUOUS, "heading_deg", "roll_deg", "pitch_deg", "airspeed_kt", "altitude_ft")
 _SOURCES = {
@@ -59,6 +80,7 @@ _SOURCES = {
     for quantity, sources in PROPERTIES.items()
     for rank, source in enumerate(sources)
 }
+_GREEK = {"phi": "roll_deg", "theta": "pitch_deg", "psi": "heading_deg"}
 _SHORT_TITLES = {
     "running": "engine_running",
     "rpm": "engine_rpm",
@@ -76,6 +98,9 @@ _SHORT_TITLES = {
     "lon": "longitude_deg",
     "angle_of_attack_deg": "alpha_deg",
     "side_slip_angle_deg": "beta_deg",
+    "altitude_asl_ft": "altitude_ft",  # this and the rest are JSBSim's
+    "altitude_agl_ft": "height_agl_ft",
+    **{f"{greek}{unit}": angle for greek, angle in _GREEK.items() for unit in ("", "_deg")},
 }
 
 
@@ -93,6 +118,8 @@ def require_essentials(path: Path, logged: set[str | None], remarks: list[str]) 
 def property_titled(title: str) -> str | None:
     """The property that a logger's column title most likely stands for, in FlightGear's unit."""
     words = "_".join(re.findall(r"[a-z]+", title.lower()))
+    if command := re.fullmatch(r"(aileron|elevator|rudder|throttle)_command_norm", words):
+        return f"fcs/{command[1]}-cmd-norm"
     for quantity, sources in PROPERTIES.items():
         plain = re.sub(r"_(deg|kt|ft|fps|g)$", "", quantity)
         if quantity == _SHORT_TITLES.get(words) or words in (quantity, plain):
@@ -106,6 +133,8 @@ class Log:
 
     columns: dict[str, Floats] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
+    aircraft: str | None = None  # only a tape names this and the next
+    release: str | None = None
     _ranks: dict[str, int] = field(default_factory=dict)
 
     def add(self, path: str, values: Floats) -> None:

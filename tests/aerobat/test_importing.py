@@ -129,9 +129,9 @@ def test_start_up_rows_and_a_cut_row_are_left_out_and_named(tmp_path, truth):
     assert "cut short" in said
 
 
-def test_a_reset_splits_the_log(tmp_path, truth):
-    found, _ = imported(tmp_path, text(truth.samples[:100] + truth.samples[:50]), protocol())
-    assert [len(flight.samples) for flight in found] == [100, 50]
+def test_a_reset_splits_the_log(tmp_path, truth, flights):
+    found, _ = imported(tmp_path, text(truth.samples[:100] + flights[1].samples[:70]), protocol())
+    assert [len(flight.samples) for flight in found] == [100, 70]
 
 
 def test_the_stock_playback_log_needs_no_xml_and_its_trim_counts(tmp_path, truth):
@@ -173,7 +173,7 @@ def test_the_loggers_csv(tmp_path, truth, titles):
         (protocol(chunk="<type>double</type>"), "does not suit the <type>"),
         (
             protocol(nodes=[*NODES, "/more"]),
-            "line 1 does not fit the protocol, which has 13 fields",
+            "line 1 does not fit the protocol: it has 12 fields .* its protocol 13",
         ),
         (protocol()[:-5], "not valid XML"),
         ('<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>', "entities"),

@@ -165,7 +165,7 @@ def test_telnet_alone_is_refused_where_it_is_too_slow(listener):
     with (
         closing(fake_flightgear.FakeFlightGear()) as fake,
         telnet_server(fake, "/on/another/machine", delay_s=0.1) as (connection, _),
-        pytest.raises(aerobat.AerobatError, match=r"too slow for 10 Hz.*--telnet=socket,bi,100"),
+        pytest.raises(aerobat.AerobatError, match=r"too slow for 10 Hz. Leave out --telnet"),
     ):
         aerobat.fly("loop", connection=connection, observer=listener)
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -102,9 +104,20 @@ def test_saving_loses_nothing(tmp_path, config):
     assert (tmp_path / "old.yaml.previous").read_text() == TYPED
 
 
-def test_another_release_of_flightgear_gets_a_notice_that_names_both():
+def test_an_unknown_release_of_flightgear_gets_a_notice_that_names_both():
     loop = load_autopilot("loop")
-    assert loop.release_notice(loop.release) is None
-    assert f"FlightGear {loop.release}, and this is FlightGear 2024.1" in loop.release_notice(
-        "2024.1"
+    assert loop.release_notice(loop.release) is loop.release_notice("2024.1.9") is None
+    assert f"FlightGear {loop.release}, and this is FlightGear 2099.1" in loop.release_notice(
+        "2099.1"
     )
+
+
+def test_the_elevator_is_carried_to_the_other_release_and_back(flights):
+    old, sample = load_autopilot("loop"), flights[0].samples[80]
+    new = replace(old, automaton=old.carried(old.automaton, "2024.1.5"), release="2024.1.5")
+    own, carried, back = (
+        each.pilot(guard=False, release=release).act(sample)
+        for each, release in ((old, "2020.3.19"), (old, "2024.1.1"), (new, "2020.3.16"))
+    )
+    assert carried == pytest.approx(own._replace(elevator=0.86 * own.elevator - 0.01))
+    assert back == pytest.approx(own)

@@ -6,7 +6,7 @@ from flightgear.profile import load_profile
 from flightgear.simulator import Start
 from flightgear.state import Controls
 from recorder.flight import Pilot, fly
-from recorder.judge import judge
+from recorder.judge import judge_whole as judge
 
 
 class Jammed(Pilot):
@@ -49,13 +49,39 @@ def test_the_guard_levels_the_aircraft_unharmed_and_says_why(
 
 def test_it_leaves_good_loops_alone(flights, config):
     for flight in flights:
-        guard = Guard(Pilot(), load_profile(flight.aircraft), config.figure.starts)
+        guard = Guard(Pilot(), load_profile(flight.aircraft), config.figure)
         assert [guard.act(sample) for sample in flight.samples] == [None] * len(flight.samples)
 
 
 @pytest.mark.parametrize("start", [{"altitude_ft": 1500}, {"airspeed_kt": 55}, {"roll_deg": 60}])
 def test_no_loop_is_begun_from_a_start_far_outside_the_trained_ones(config, start):
-    guard = Guard(Jammed(elevator=-0.3), load_profile("jsbsim-c172p"), config.figure.starts)
+    guard = Guard(Jammed(elevator=-0.3), load_profile("jsbsim-c172p"), config.figure)
     flight = fly(EmbeddedSimulator("jsbsim-c172p"), guard, Start(**start), 50)
     assert flight.notes["guard"].startswith("the start")
     assert abs(flight["pitch_deg"]).max() < 30
+
+
+@pytest.mark.parametrize(
+    ("stick", "start"), [({"throttle": 0}, {"altitude_ft": 900}), ({"aileron": 0.2}, {})]
+)
+def test_an_aircraft_with_no_feel_or_envelope_is_guarded_too(config, stick, start):
+    bare = load_profile("jsbsim-c172p").model_copy(update={"feel": None, "envelope": None})
+    guard = Guard(Jammed(elevator=0.1, **stick), bare, config.figure.with_running_engine())
+    guard._starts = None  # so that the low start is flown
+    flight = fly(EmbeddedSimulator("jsbsim-c172p"), guard, Start(engine="running", **start), 120)
+    assert (guard.finished, "guard" in flight.notes, "crashed" in flight.notes) == (
+        True,
+        True,
+        False,
+    )
+
+
+def test_a_recovery_is_eased_and_keeps_the_controls_until_the_danger_lasts(config):
+    profile, figure = load_profile("jsbsim-c172p"), config.figure.as_recovery()
+    start = Start(engine="running", airspeed_kt=140)
+    pull = Guard(Jammed(elevator=-1), profile, figure)
+    flight = fly(EmbeddedSimulator("jsbsim-c172p"), pull, start, 2)
+    assert ("eased" in flight.notes, "guard" in flight.notes) == (True, False)
+    assert 3 < flight["load_factor_g"].max() < 4.7
+    dive = Guard(Jammed(elevator=0.5), profile, figure)
+    assert "overspeed" in fly(EmbeddedSimulator("jsbsim-c172p"), dive, start, 30).notes["guard"]

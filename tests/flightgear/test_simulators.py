@@ -187,7 +187,9 @@ def test_a_turbine_is_probed_without_magnetos_or_starter():
 def test_an_unknown_aircraft_gets_the_standard_paths():
     live = load_profile("Extra-300").live
     assert live.aircraft == "Extra-300"
-    assert live.controls["throttle"] == ["/controls/engines/engine[0]/throttle"]
+    assert live.controls["throttle"][:2] == [
+        f"/controls/engines/engine[{n}]/throttle" for n in (0, 1)
+    ]
 
 
 @pytest.mark.parametrize("name", ["absent.yaml", "a b", "--fg-root=x", "no/such"])
@@ -200,3 +202,31 @@ def test_a_profile_of_ones_own_is_found_again_by_its_flights(tmp_path):
     path = tmp_path / "My Cub.yaml"
     path.write_text("name: cub\ndescription: a Cub\nembedded: {source: jsbsim, model: c172p}")
     assert load_profile(EmbeddedSimulator(str(path)).aircraft).description == "a Cub"
+
+
+def packaged(tmp_path, model):
+    path = tmp_path / "plane.yaml"
+    path.write_text(
+        f"name: a\ndescription: b\nembedded: {{source: jsbsim, model: {model}, cargo: null}}"
+    )
+    return str(path)
+
+
+def test_both_engines_of_a_twin_follow_the_controls(tmp_path):
+    simulator = EmbeddedSimulator(packaged(tmp_path, "c310"))
+    for controls, running in ((Controls(3, 0, 1), 1), (Controls(0, 0, 1), 0)):
+        flown(simulator, Start(engine="running", airspeed_kt=130), controls, 20)
+        one, other = (
+            [
+                simulator._fdm[f"propulsion/engine[{n}]/{name}"]
+                for name in ("set-running", "power-hp")
+            ]
+            for n in (0, 1)
+        )
+        assert one == pytest.approx(other, rel=0.05)
+        assert one[0] == running
+
+
+def test_a_running_start_whose_engine_does_not_run_is_refused(tmp_path):
+    with pytest.raises(ModelError, match="does not keep running"):
+        EmbeddedSimulator(packaged(tmp_path, "p51d"))

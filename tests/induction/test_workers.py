@@ -1,3 +1,4 @@
+import ctypes
 import os
 import subprocess
 import sys
@@ -29,6 +30,8 @@ def dying(mark):
 
 @pytest.fixture(scope="module")
 def scheduler():
+    if os.name == "nt" and hasattr(ctypes.windll.ntdll, "wine_get_version"):
+        pytest.skip("under Wine, Dask never finishes setting its clock")
     from distributed import LocalCluster
 
     quiet = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 50}

@@ -5,7 +5,8 @@ import pytest
 from flightgear.simulator import Start
 from flightgear.state import Sample
 from recorder.flight import Pilot, fly
-from recorder.judge import Grade, judge
+from recorder.judge import Grade
+from recorder.judge import judge_whole as judge
 from tests.figures import loop
 
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from recorder.judge import judge
+from recorder.judge import judge_whole as judge
 from tests.figures import loop
 
 

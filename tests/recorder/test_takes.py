@@ -3,11 +3,11 @@ import pytest
 from flightgear.embedded import EmbeddedSimulator
 from flightgear.profile import load_profile
 from recorder.flight import Flight, fly
-from recorder.judge import Grade, judge
+from recorder.judge import Grade
 from recorder.person import Person
 from recorder.scripted import ScriptedPilot
 from recorder.starts import generator
-from recorder.takes import sort_takes
+from recorder.takes import judge, sort_takes
 from tests.figures import loop
 
 
