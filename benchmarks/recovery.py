@@ -1,4 +1,4 @@
-"""Recoveries from unseen upsets with no guard, and how many normal flights the skill changes."""
+"""Recoveries from unseen upsets, and how many normal flights the skill changes."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -47,14 +47,16 @@ def upsets(indexes: Sequence[int]) -> Counter[tuple[str, str]]:
         start = PLAIN.trial(SEED, "test", index, "upset")
         assert start.upset
         pilots = {
-            "loop-with-recovery": EXTENDED.pilot(guard=False),
+            "loop-with-recovery": EXTENDED.pilot(),
+            "loop-with-recovery, no guard": EXTENDED.pilot(guard=False),
             "loop": PLAIN.pilot(guard=False),
             "loop and the guard": Untiring(PLAIN.pilot(guard=False), PROFILE, PLAIN.figure),
             "the guard's rule, told of the upset": Told(start.upset.at_s),
         }
         for name, pilot in pilots.items():
             flight = fly(simulator(PLAIN.aircraft), pilot, start, PLAIN.figure.seconds_from(start))
-            notes = {key: text for key, text in flight.notes.items() if key != "guard"}
+            forgiven = "guard" if isinstance(pilot, Untiring) else ""
+            notes = {key: text for key, text in flight.notes.items() if key != forgiven}
             recovered = PLAIN.judge(replace(flight, notes=notes)).completed
             for group in ("all", start.upset.kind, "in flight" if start.upset.at_s else "at once"):
                 counts[name, group] += recovered
