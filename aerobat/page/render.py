@@ -87,11 +87,11 @@ def render(study: Study) -> str:
 
 
 def check_destination(path: Path) -> None:
+    ours = not path.exists()
     if path.is_file():
         with path.open("rb") as file:
-            if not (head := file.read(300)) or SIGNATURE.encode() in head:
-                return
-    if path.exists():
+            ours = not (head := file.read(300)) or SIGNATURE.encode() in head
+    if not ours:
         raise AerobatError(f"{path} exists and is not a report, so it will not be replaced.")
     saving.prepare(path.parent)
 

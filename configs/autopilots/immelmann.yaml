@@ -1,16 +1,18 @@
 # An Aerobat autopilot. As trained:
-# state 1 -> 2 when airspeed > 142 kt
-# state 2 -> 3 when rotation > 128 deg
-# state 3 -> 4 when rolled > 137 deg
+# state 1 -> 2 when airspeed > 138 kt
+# state 2 -> 3 when rotation > 133 deg
+# state 3 -> 4 when rotation > 179 deg
+# state 4 -> 5 when rolled > 144 deg
 
 format: 1
 aircraft: c172p
-flightgear: 2020.3.16
+flightgear: 2024.1.5, 2020.3.16
 
 thresholds:
-  x13: airspeed_kt > 141.6
-  x14: rolled_deg > 137.1
-  x15: rotation_deg > 127.6
+  x13: airspeed_kt > 137.7
+  x14: rotation_deg > 179.4
+  x15: rotation_deg > 132.6
+  x16: rolled_deg > 143.6
 
 every_state:
   transitions:
@@ -19,41 +21,49 @@ every_state:
 states:
   1:
     gains:
-      throttle: {constant: 0.2546, airspeed_kt: 0.01401}
-      aileron: {constant: 0.1123, roll_rate_rad_s: 0.04977, off_plane_deg: -0.03714, lean_deg: -0.05445}
-      elevator: {constant: 0.2041, vertical_speed_fps: 0.003656, airspeed_kt: 0.005091, alpha_deg: 0.02839, upright: -0.455}
-      rudder: {constant: -0.1341, yaw_rate_rad_s: -1.699, off_plane_deg: -0.01402, lean_deg: 0.01629}
+      throttle: {constant: 3.799, airspeed_kt: -0.02122}
+      aileron: {constant: 0.07765, roll_rate_rad_s: -0.5304, off_plane_deg: -0.0374, lean_deg: -0.03739}
+      elevator: {constant: -0.159, vertical_speed_fps: 9.411e-05, airspeed_kt: 0.0007134, alpha_deg: 0.01312, upright: 0.3096}
+      rudder: {constant: -0.05283, yaw_rate_rad_s: -0.08837, off_plane_deg: -0.04195, lean_deg: 0.01442}
     transitions:
     - {when: x13, to: 2}
   2:
     gains:
-      throttle: {constant: 4.588, airspeed_kt: -0.02478}
-      aileron: {constant: -0.01733, roll_rate_rad_s: -0.2595, off_plane_deg: -0.01654, lean_deg: -0.01286}
-      elevator: {constant: -1.181, vertical_speed_fps: -2.793e-05, airspeed_kt: 0.009709, alpha_deg: -0.01933, upright: -0.2112}
-      rudder: {constant: -0.02134, yaw_rate_rad_s: -0.992, off_plane_deg: -0.03382, lean_deg: -0.03445}
+      throttle: {constant: 9.657, airspeed_kt: -0.05912}
+      aileron: {constant: 0.01291, roll_rate_rad_s: -0.4753, off_plane_deg: -0.07312, lean_deg: -0.01748}
+      elevator: {constant: -0.9613, vertical_speed_fps: -0.0002846, airspeed_kt: 0.005498, alpha_deg: 0.007011, upright: 0.1171}
+      rudder: {constant: 0.0694, yaw_rate_rad_s: -0.9583, off_plane_deg: -0.05933, lean_deg: 0.006039}
     transitions:
     - {when: x15, to: 3}
   3:
     gains:
-      throttle: {constant: -2.765, airspeed_kt: 0.05958}
-      aileron: {constant: 1.997, roll_rate_rad_s: -1.0, off_plane_deg: -0.004184, lean_deg: 0.001634}
-      elevator: {constant: 0.7944, vertical_speed_fps: -0.007684, airspeed_kt: -0.003441, alpha_deg: 0.02646, upright: -0.03842}
-      rudder: {constant: 0.3391, yaw_rate_rad_s: -1.418, off_plane_deg: -0.01101, lean_deg: -0.007078}
+      throttle: {constant: 3.48, airspeed_kt: -0.03286}
+      aileron: {constant: 1.403, roll_rate_rad_s: -0.273, off_plane_deg: 0.01041, lean_deg: 0.001669}
+      elevator: {constant: 0.4001, vertical_speed_fps: -0.002231, airspeed_kt: -0.0003069, alpha_deg: 0.02701, upright: 0.1669}
+      rudder: {constant: 0.08075, yaw_rate_rad_s: -0.4678, off_plane_deg: 0.01672, lean_deg: -0.004519}
     transitions:
     - {when: x14, to: 4}
   4:
     gains:
-      throttle: {constant: 8.997, airspeed_kt: -0.08391}
-      aileron: {constant: -0.01253, roll_rate_rad_s: -0.369, off_plane_deg: 0.009159, lean_deg: 0.03674}
-      elevator: {constant: 1.592, vertical_speed_fps: 0.01511, airspeed_kt: -0.002768, alpha_deg: 0.02987, upright: -1.287}
-      rudder: {constant: -0.008481, yaw_rate_rad_s: -1.402, off_plane_deg: 0.05106, lean_deg: 0.01679}
+      throttle: {constant: -4.526, airspeed_kt: 0.06676}
+      aileron: {constant: 2.634, roll_rate_rad_s: -0.1898, off_plane_deg: -0.06834, lean_deg: -0.0143}
+      elevator: {constant: 0.2115, vertical_speed_fps: -0.001496, airspeed_kt: -0.001635, alpha_deg: -0.02125, upright: 0.2061}
+      rudder: {constant: 0.7318, yaw_rate_rad_s: 0.04346, off_plane_deg: 0.1071, lean_deg: -0.004156}
+    transitions:
+    - {when: x16, to: 5}
+  5:
+    gains:
+      throttle: {constant: 4.835, airspeed_kt: -0.0446}
+      aileron: {constant: 0.008164, roll_rate_rad_s: -0.6139, off_plane_deg: 0.04347, lean_deg: 0.04046}
+      elevator: {constant: -0.4502, vertical_speed_fps: 0.00808, airspeed_kt: 0.002077, alpha_deg: 0.03051, upright: 0.249}
+      rudder: {constant: 0.02479, yaw_rate_rad_s: -1.834, off_plane_deg: 0.04053, lean_deg: 0.003502}
 
 trained:
-  recordings: 10
+  recordings: 8
   pilot: scripted
   seed: 0
-  test_flights: 15528
-  graded: 197 of 200 clean, 200 completed, mean mark 7.6 (off_plane_deg x2, peak_g x1)
+  test_flights: 15680
+  graded: 198 of 200 clean, 200 completed, mean mark 7.7 (peak_g x1, exit_bank_deg x1)
 
 figure:
   name: immelmann

@@ -30,6 +30,7 @@ Change = tuple[float, ...]  # at even steps from the first generation to the las
 
 TEST_SEEDS = 2**20  # training uses only seeds from here on
 PAIRS = 16
+FIRST_MACHINES = 100  # random ones, which show the range of each observation
 IDLE_COST = 20.0  # points, for using one mode alone
 CHANGE_COST = 30.0  # points, for changing mode at every step
 LEAST_SCALE = 0.3  # or the lidar's small changes on flat ground would be magnified
@@ -161,7 +162,7 @@ class Trainer:
     def _beginning(self) -> tuple[MachineSpace, Floats]:
         """Observations are centred and scaled by what random machines see."""
         space = self._plain_space()
-        machines = [space.build(space.random(self._rng)) for _ in range(100)]
+        machines = [space.build(space.random(self._rng)) for _ in range(FIRST_MACHINES)]
         done = self._run(Rules(share=0.1, keep=True), machines, alike=False)
         seen = np.concatenate([each.observations for each in done])
         centre, scale = seen.mean(axis=0), np.maximum(seen.std(axis=0), LEAST_SCALE)

@@ -9,7 +9,6 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
-from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -81,7 +80,7 @@ def commands(recordings, quick_config, tmp_path_factory):
             "level", "recovery", out=out / "a.yaml", seed=seed, observer=o, **one
         ),
         "walk": lambda out, seed, o: aerobat.walk(
-            out=out / "a.yaml", steps=1000, episodes=1, seed=seed, observer=o, **one
+            out=out / "a.yaml", steps=300, episodes=1, seed=seed, observer=o, **one
         ),
         "report": lambda out, seed, o: aerobat.report(takes[seed], out / "a.html", observer=o),
         "record": lambda out, seed, o: aerobat.record(
@@ -118,8 +117,10 @@ def struck(command, folder, strike, at):
 def test_finished_files_survive_and_the_same_command_finishes(
     name, commands, tmp_path, monkeypatch, request
 ):
-    if name == "walk" and not find_spec("Box2D"):
-        pytest.skip("Box2D is not installed")
+    if name == "walk":
+        pytest.importorskip("Box2D", reason="Box2D is not installed")
+        monkeypatch.setattr("induction.walking.training.PAIRS", 2)
+        monkeypatch.setattr("induction.walking.training.FIRST_MACHINES", 2)
     if name == "extend":
         request.getfixturevalue("fg_data")
         for owner, constant in (

@@ -39,9 +39,7 @@ def test_the_shipped_autopilot_flies_a_clean_loop_from_a_stopped_propeller(tmp_p
 
 def test_the_extended_autopilot_recovers_from_being_thrown_inverted(connection, tmp_path, listener):
     options = {"connection": connection, "observer": listener}
-    grade = aerobat.fly(
-        "loop-with-recovery", conditions="upset", guard=False, out=tmp_path, **options
-    )
+    grade = aerobat.fly("loop-with-recovery", conditions="upset", out=tmp_path, **options)
     flight = aerobat.load_flight(tmp_path / "loop-01.csv")
     thrown = round(10 * float(flight.notes["upset"].split()[-2]))
     assert grade.completed == 1
