@@ -13,6 +13,7 @@ Notify = Callable[[str], None]
 
 QUIET_S = 0.8  # a link this silent is reported
 LOST_S = 15.0  # and this silent, given up. Loading scenery can stall FlightGear for seconds.
+LOADING_S = 180.0  # and before the first flight, while FlightGear may still compile its shaders
 SLOW_S = 45.0  # a start this slow is explained
 
 
@@ -35,6 +36,7 @@ class Session:
     def __init__(self, codec: Codec, link: Link, watch: Watch, notify: Notify) -> None:
         self.codec, self.link, self.watch, self.notify = codec, link, watch, notify
         self.mixture = 1.0  # its share of full rich
+        self._has_flown = False
 
     def wait(self, timeout_s: float) -> None:
         """Until FlightGear has loaded. Then `found` is its first report, and `newest` its last."""
@@ -65,16 +67,18 @@ class Session:
         self.found = self.newest = report
 
     def receive(self, *, quietly: bool = True) -> list[Report]:
-        """A silence is only worth reporting in flight: FlightGear stalls as it loads."""
-        began, reported = time.monotonic(), quietly
+        """A short silence is only worth reporting in flight: FlightGear stalls as it loads."""
+        self._has_flown = self._has_flown or not quietly
+        most_s = LOST_S if self._has_flown else LOADING_S
+        began, reported = time.monotonic(), False
         while not (reports := self.link.receive(0.1)):
             self.watch.check()
             silent_s = time.monotonic() - began
-            if silent_s > LOST_S:
+            if silent_s > most_s:
                 raise LinkLost(f"FlightGear fell silent. {self.link.trouble()}")
-            if silent_s > QUIET_S and not reported:
+            if silent_s > (LOST_S if quietly else QUIET_S) and not reported:
                 reported = True
-                self.notify(f"The link to FlightGear is silent. Waiting up to {LOST_S:g} s.")
+                self.notify(f"The link to FlightGear is silent. Waiting up to {most_s:g} s.")
         self.newest = reports[-1]
         return reports
 

@@ -18,6 +18,7 @@ TAIL_BYTES = 200_000
 # With --disable-gui, FlightGear logs the parts of each message box and does not show it.
 _BOX = re.compile(r'(Fatal Error|ModalMessageBox Caption|Message|More text): "(.*?)"$', re.M | re.S)
 _STAMP = re.compile(r"^\s*[\d.]+ \[(\w+)\]:\w+\s+(\S*:\d+: )?")
+_COLOUR = re.compile(r"\x1b\[[\d;]*m|\r")
 _ROUTINE = re.compile("non-init-ed group|non-bound group")  # logged on every early exit
 _CURES = {
     "libfuse": "An AppImage needs FUSE: install libfuse2, or set APPIMAGE_EXTRACT_AND_RUN=1.",
@@ -28,7 +29,7 @@ _CURES = {
 def _tail(log: Path) -> str:
     with suppress(OSError), log.open("rb") as file:
         file.seek(max(log.stat().st_size - TAIL_BYTES, 0))
-        return file.read().decode("utf-8", "replace").replace("\r", "")
+        return _COLOUR.sub("", file.read().decode("utf-8", "replace"))
     return ""
 
 

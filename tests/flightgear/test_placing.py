@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import aerobat
-from flightgear import mixture, placing
+from flightgear import mixture, placing, session
 from flightgear.connect import connect
 from flightgear.simulator import Start, StartError
 from flightgear.state import Sample
@@ -96,6 +96,14 @@ def test_a_placement_that_does_not_take_is_named(fake, simulator, wrong, fault):
     fake.placing = lambda start: replace(start, **wrong)
     with pytest.raises(StartError, match=f"in 3 tries: its {fault}"):
         simulator.reset(Start())
+
+
+def test_a_long_stall_before_the_first_flight_is_waited_out(fake, simulator, listener, monkeypatch):
+    monkeypatch.setattr(session, "LOST_S", 0.2)
+    packets, until = fake.packets, time.monotonic() + 0.8
+    fake.packets = lambda packet: packets(packet) if time.monotonic() > until else []
+    assert simulator.reset(Start()).airspeed_kt > 90
+    assert listener.heard("silent")
 
 
 def test_a_start_that_fails_is_not_counted_against_the_autopilot(

@@ -49,6 +49,10 @@ def test_an_early_end_is_reported_with_the_log(launch):
     assert not any(word in given_options for word in ("telnet", "geometry", "ignore-autosave"))
 
 
+def test_colours_in_the_log_are_not_quoted(launch):
+    assert 'It said: "no window".' in launch(r"printf '\033[31mno window\n\033[0m\n'; exit 1")
+
+
 def test_an_appimage_without_fuse_gets_its_cure(launch):
     complaint = launch("echo 'dlopen(): error loading libfuse.so.2' >&2; exit 1")
     assert "error loading libfuse.so.2" in complaint
