@@ -40,7 +40,10 @@ def _cut(flight: Flight, first: int, end: int) -> Flight:
         return flight
     samples = flight.samples[first:end]
     if first:
-        samples = [sample._replace(time_s=round(sample.time_s - samples[0].time_s, 3)) for sample in samples]
+        samples = [
+            sample._replace(time_s=round(sample.time_s - samples[0].time_s, 3))
+            for sample in samples
+        ]
     notes = dict(flight.notes)
     if end < len(flight.samples):  # these tell how the recording ended, which was later
         notes.pop("crashed", None)

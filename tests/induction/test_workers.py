@@ -29,9 +29,13 @@ def dying(mark):
 
 
 @pytest.fixture(scope="module")
-def scheduler():
+def dask():
     if os.name == "nt" and hasattr(ctypes.windll.ntdll, "wine_get_version"):
         pytest.skip("under Wine, Dask never finishes setting its clock")
+
+
+@pytest.fixture(scope="module")
+def scheduler(dask):
     from distributed import LocalCluster
 
     quiet = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 50}
@@ -69,7 +73,7 @@ def test_a_call_that_kills_every_worker_ends_the_run():
         list(workers.map(dying(None), range(8)))
 
 
-def test_an_address_with_no_scheduler_is_refused(monkeypatch):
+def test_an_address_with_no_scheduler_is_refused(dask, monkeypatch):
     monkeypatch.setattr(pools, "CONNECT_S", 0.2)
     with pytest.raises(aerobat.AerobatError, match="No Dask scheduler answers"):
         Workers(f"tcp://127.0.0.1:{free_port()}")
