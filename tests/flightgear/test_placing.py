@@ -76,7 +76,7 @@ def test_an_engine_that_will_not_start_is_named_with_its_cause(
     fake, simulator, engine, known, cause
 ):
     fake.placing = lambda start: replace(start, engine=engine)
-    fake.each_frame = lambda fake: fake.properties.update(known)
+    fake.each_frame = lambda fake: fake.properties.update(known | {"/engines/engine[0]/running": 0})
     with pytest.raises(StartError, match=f"engine would not start.*{cause}"):
         simulator.reset(Start())
     time.sleep(0.1)
