@@ -59,7 +59,7 @@ class Guard(Pilot):
             self._highest_ft = max(self._highest_ft, sample.height_agl_ft)
             if not isfinite(sum(given)):
                 self.reason = "the autopilot gave a control that is not a number"
-            elif self._from_upset or self.pilot.recovering:
+            elif self._from_upset or self.pilot.recovering or self._may_be_upset(sample, given):
                 self._starts, controls = None, self._eased(sample, given)
                 self._eased_s += TICK_S * (controls != given)
                 self.reason = self._lasting(sample, controls)
@@ -72,6 +72,11 @@ class Guard(Pilot):
         controls = self._recovery.act(sample)
         self.finished = self._recovery.level
         return controls
+
+    def _may_be_upset(self, sample: Sample, controls: Controls) -> bool:
+        """Some upsets look like a part of the figure, so that the skill sleeps through them."""
+        waiting = self.pilot.can_recover and self._knows_stick and not self._starts
+        return waiting and "pulling" in self._danger(sample, controls)
 
     def _eased(self, sample: Sample, controls: Controls) -> Controls:
         """The load lags the pitch rate, so that tells first of a pull that is too hard."""

@@ -40,6 +40,7 @@ class SkilledPilot(Pilot):
         self._frozen, self._starts, self._skills = automaton, figure.starts, skills
         self._pilot, self._states_before = AutomatonPilot(automaton), 0
         self._events: list[str] = []
+        self.can_recover = any(skill.figure.starts.upset for skill in skills)
 
     def notes(self) -> dict[str, str]:
         return super().notes() | ({"skills": "; ".join(self._events)} if self._events else {})

@@ -86,6 +86,7 @@ class Pilot:
     finished = False  # a pilot sets this to end the flight
     in_skill = False  # a skill that was added to an autopilot has the controls
     recovering = False  # and that skill is a recovery from upsets
+    can_recover = False  # it has a skill for that
 
     def act(self, sample: Sample) -> Controls | None:
         return None

@@ -76,6 +76,17 @@ def test_an_aircraft_with_no_feel_or_envelope_is_guarded_too(config, stick, star
     )
 
 
+def test_a_hard_pull_is_eased_where_a_recovery_skill_has_not_woken(config):
+    for can_recover, note in ((True, "eased"), (False, "guard")):
+        pilot = Jammed(elevator=-1)
+        pilot.can_recover = can_recover
+        guard = Guard(pilot, load_profile("jsbsim-c172p"))
+        start = Start(engine="running", airspeed_kt=140)
+        flight = fly(EmbeddedSimulator("jsbsim-c172p"), guard, start, 2)
+        assert flight.notes.keys() & {"eased", "guard"} == {note}
+        assert flight["load_factor_g"].max() < 4.7
+
+
 def test_a_recovery_is_eased_and_keeps_the_controls_until_the_danger_lasts(config):
     profile, figure = load_profile("jsbsim-c172p"), config.figure.as_recovery()
     start = Start(engine="running", airspeed_kt=140)
