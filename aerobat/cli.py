@@ -25,7 +25,7 @@ from aerobat.options import (
     workers_option,
 )
 from flightgear.errors import AerobatError
-from flightgear.names import existing
+from flightgear.files.names import existing
 
 if TYPE_CHECKING:
     from aerobat.terminal import Terminal

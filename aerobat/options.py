@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 import aerobat
-from flightgear.names import existing, locate, shipped_names
+from flightgear.files.names import existing, locate, shipped_names
 
 Command = Callable[..., None]
 

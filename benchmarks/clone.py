@@ -10,13 +10,13 @@ from controller.predicates import COUNT
 from flightgear.signals import INDEX, SIGNALS
 from flightgear.state import CONTINUOUS
 from induction.config import Training
-from induction.directions import LATERAL, Directions, directions
-from induction.lessons import Lessons
-from induction.objective import Objective
-from induction.refinement import Refiner
-from induction.switches import switched
-from induction.trials import Trials
-from induction.workers import Workers
+from induction.labelling.discrete import switched
+from induction.lessons.preparing import Lessons
+from induction.parallel.workers import Workers
+from induction.refining.directions import LATERAL, Directions, directions
+from induction.refining.objective import Objective
+from induction.refining.refinement import Refiner
+from induction.refining.trials import Trials
 from recorder.flight import Flight
 from recorder.starts import generator
 

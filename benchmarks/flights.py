@@ -10,9 +10,9 @@ import click
 import numpy as np
 
 import aerobat
-from flightgear import model
-from flightgear.connect import connect
-from flightgear.embedded import EmbeddedSimulator
+from flightgear.embedded import pruning
+from flightgear.embedded.simulator import EmbeddedSimulator
+from flightgear.live.opening import connect
 from flightgear.simulator import Simulator, Start
 from flightgear.state import Sample
 from recorder.flight import Flight, fly
@@ -25,8 +25,8 @@ class Plain(EmbeddedSimulator):
     """Every system and ground contact. Only its steps are timed, as if it loaded for free."""
 
     def __init__(self) -> None:
-        whole = partial(lambda load, *given, **_: load(*given, contacts=None), model.load)
-        with patch.object(model, "prune"), patch.object(model, "load", whole):
+        whole = partial(lambda load, *given, **_: load(*given, contacts=None), pruning.load)
+        with patch.object(pruning, "prune"), patch.object(pruning, "load", whole):
             self.loading_s = 0.0
             super().__init__(LOOP.aircraft, steps_per_tick=12)
 

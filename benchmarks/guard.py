@@ -8,8 +8,8 @@ import numpy as np
 
 import aerobat
 from controller.automaton import EMPTY, Automaton
-from induction.models import simulator
-from induction.workers import Workers
+from induction.parallel.workers import Workers
+from induction.simulators import simulator
 from recorder.flight import Flight, fly
 from recorder.starts import generator
 

@@ -15,11 +15,11 @@ from scipy.linalg import solve
 
 import aerobat
 from controller.automaton import EMPTY, Floats, Skeleton
-from induction.examples import Example, Examples
-from induction.labelling import Labeller
-from induction.lessons import example
-from induction.skeleton import TableSpace
-from induction.workers import threads
+from induction.lessons.preparing import example
+from induction.paper.examples import Example, Examples
+from induction.paper.labelling import Labeller
+from induction.paper.skeleton import TableSpace
+from induction.parallel.workers import threads
 
 
 def recorded(ticks: int) -> list[Example]:

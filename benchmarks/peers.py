@@ -21,13 +21,13 @@ from controller.automaton import Automaton
 from controller.autopilot import Autopilot
 from flightgear.profile import load_profile
 from flightgear.simulator import Start
-from induction.lessons import prepare
-from induction.models import simulator
-from induction.workers import Workers
+from induction.lessons.preparing import prepare
+from induction.parallel.workers import Workers
+from induction.simulators import simulator
 from recorder.files import gather_flights
 from recorder.flight import fly
-from recorder.judge import Grade, Verdict
-from recorder.scripted import ScriptedPilot
+from recorder.judging.judge import Grade, Verdict
+from recorder.pilots.scripted import ScriptedPilot
 from recorder.starts import Conditions, generator
 
 LOOP, FLIGHTS, TEST_SEED = aerobat.load_config("loop"), 200, 1000  # plus the training seed

@@ -7,12 +7,12 @@ from dataclasses import replace
 import numpy as np
 
 import aerobat
-from controller.guard import Guard
-from controller.recovery import Recovery, handling
+from controller.safety.guard import Guard
+from controller.safety.levelling import Levelling, handling
 from flightgear.profile import load_profile
 from flightgear.state import Controls, Sample
-from induction.models import simulator
-from induction.workers import Workers
+from induction.parallel.workers import Workers
+from induction.simulators import simulator
 from recorder.flight import Pilot, fly
 from recorder.starts import Conditions
 
@@ -26,7 +26,7 @@ class Told(Pilot):
 
     def __init__(self, at_s: float) -> None:
         self._at_s, self._loop = at_s, PLAIN.pilot(guard=False)
-        self._rule = Recovery(*handling(PROFILE))
+        self._rule = Levelling(*handling(PROFILE))
 
     def act(self, sample: Sample) -> Controls | None:
         upset = not self._at_s or sample.time_s > self._at_s

@@ -14,10 +14,10 @@ from controller.automaton import Floats
 from flightgear.signals import INDEX, SignalTracker
 from flightgear.simulator import Start
 from flightgear.state import Controls, Sample
-from induction.models import simulator
-from recorder.figure import Figure
+from induction.simulators import simulator
 from recorder.flight import Flight, Pilot, fly
-from recorder.marks import mark
+from recorder.judging.figure import Figure
+from recorder.judging.marks import mark
 
 KNOTS = np.arange(0, 361, 30)
 FIRST = np.concatenate(

@@ -8,7 +8,7 @@ import numpy as np
 
 from controller.automaton import Floats
 from controller.similarity import ALWAYS, Condition, Encoder, Switching
-from induction.entry import entry_condition
+from induction.skills.entry import entry_condition
 
 INPUTS, FROZEN = 24, 3  # as for the walker
 LATENT = 4  # a gait or a figure visits few of its observation's dimensions

@@ -14,7 +14,7 @@ import numpy as np
 import aerobat
 from benchmarks.training import Quiet, measured
 from flightgear.state import RATE_HZ
-from induction.lessons import example
+from induction.lessons.preparing import example
 from recorder.files import text
 from recorder.flight import Flight
 

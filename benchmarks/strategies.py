@@ -10,11 +10,11 @@ import numpy as np
 from scipy.stats import mannwhitneyu
 
 import aerobat
-from induction.candidates import evolve
 from induction.config import Config
-from induction.lessons import Lessons, prepare
-from induction.strategies import StrategyName
-from induction.workers import Workers
+from induction.lessons.preparing import Lessons, prepare
+from induction.parallel.workers import Workers
+from induction.search.candidates import evolve
+from induction.search.strategies import StrategyName
 
 SEEDS = range(25)
 EVALUATIONS = {"increments": 2000, "gains": 4000}  # of sparse skeletons

@@ -12,8 +12,8 @@ import click
 import psutil
 
 import aerobat
-from recorder.judge import Grade
-from recorder.takes import sort_takes
+from recorder.judging.judge import Grade
+from recorder.judging.takes import sort_takes
 
 ERRORS = ("exit_heading_deg", "exit_bank_deg", "off_plane_deg")
 TEST_SEED = 700  # plus the training seed

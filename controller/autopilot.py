@@ -7,18 +7,18 @@ from functools import cached_property
 import numpy as np
 
 from controller.automaton import Automaton
-from controller.guard import Guard
 from controller.pilot import AutomatonPilot
+from controller.safety.guard import Guard
 from controller.skills import Fact, Skill, SkilledPilot
 from flightgear.profile import Profile, load_profile
 from flightgear.signals import INDEX
 from flightgear.simulator import Start
 from flightgear.state import CONTINUOUS
-from recorder.figure import Figure
 from recorder.flight import Flight, Pilot
-from recorder.judge import Verdict
+from recorder.judging.figure import Figure
+from recorder.judging.judge import Verdict
+from recorder.judging.takes import judge
 from recorder.starts import Conditions
-from recorder.takes import judge
 
 ELEVATOR = CONTINUOUS.index("elevator")
 MOST_LAG = 3  # rows

@@ -10,18 +10,18 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from controller.autopilot import Autopilot
-from controller.files import load_autopilot
-from flightgear.documents import Document, read_yaml, validate
+from controller.format.files import load_autopilot
 from flightgear.errors import AerobatError
-from flightgear.names import locate, shipped_names
+from flightgear.files.documents import Document, read_yaml, validate
+from flightgear.files.names import locate, shipped_names
 from flightgear.signals import INDEX, SignalName, SignalTracker
 from flightgear.simulator import Start
 from flightgear.state import RATE_HZ, Controls, Sample
-from recorder.figure import Figure
 from recorder.flight import Flight, Pilot
-from recorder.judge import Verdict, judge_whole
-from recorder.marks import ZERO, Mark
-from recorder.settling import Settling
+from recorder.judging.figure import Figure
+from recorder.judging.judge import Verdict, judge_whole
+from recorder.judging.marks import ZERO, Mark
+from recorder.judging.settling import Settling
 from recorder.starts import Conditions
 
 PATIENCE = 2  # times its test flight, for which a figure may try to settle

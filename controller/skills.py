@@ -10,9 +10,9 @@ from controller.pilot import AutomatonPilot
 from controller.similarity import Switching
 from flightgear.signals import SignalTracker
 from flightgear.state import Controls, Sample
-from recorder.figure import Figure
 from recorder.flight import Pilot
-from recorder.settling import Settling
+from recorder.judging.figure import Figure
+from recorder.judging.settling import Settling
 
 Fact = int | float | str
 

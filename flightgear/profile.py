@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, PositiveFloat
 
-from flightgear import install
-from flightgear.documents import Document, read_yaml, validate
 from flightgear.errors import AerobatError
-from flightgear.names import SHIPPED, locate, shipped_names
-from flightgear.programs import series_of
+from flightgear.files.documents import Document, read_yaml, validate
+from flightgear.files.names import SHIPPED, locate, shipped_names
+from flightgear.local import install
+from flightgear.local.programs import series_of
 from flightgear.state import ControlName, StickName
 
 DEFAULT_AIRCRAFT = "c172p"

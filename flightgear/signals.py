@@ -9,7 +9,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from flightgear.names import unknown
+from flightgear.files.names import unknown
 from flightgear.state import COLUMNS, FT_PER_DEGREE, Sample, wrap
 
 DERIVED = (

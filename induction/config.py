@@ -6,14 +6,14 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, PositiveFloat, model_validator
 
 from controller.automaton import MAX_STATES
-from flightgear.documents import Document, read_yaml, validate
 from flightgear.errors import AerobatError
-from flightgear.names import locate, shipped_names, unknown
+from flightgear.files.documents import Document, read_yaml, validate
+from flightgear.files.names import locate, shipped_names, unknown
 from flightgear.signals import SignalName
 from flightgear.state import CONTINUOUS, StickName
-from induction.strategies import DEFAULT, StrategyName
-from recorder.figure import STRAYINGS, Check, Figure
-from recorder.scripted import Phase, Style
+from induction.search.strategies import DEFAULT, StrategyName
+from recorder.judging.figure import STRAYINGS, Check, Figure
+from recorder.pilots.scripted import Phase, Style
 
 States = Annotated[int, Field(ge=2, le=MAX_STATES)]
 

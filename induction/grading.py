@@ -6,11 +6,11 @@ from functools import partial
 
 from controller.routine import Flyer
 from flightgear.simulator import Start
-from induction.models import simulator
-from induction.workers import Workers
+from induction.parallel.workers import Workers
+from induction.simulators import simulator
 from recorder.flight import Flight, fly
-from recorder.judge import Verdict
-from recorder.takes import Take
+from recorder.judging.judge import Verdict
+from recorder.judging.takes import Take
 
 Progress = Callable[[str, int, int], None]  # a stage, how far it is, and its end
 Result = tuple[Verdict, Flight | None]

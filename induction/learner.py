@@ -10,20 +10,20 @@ import numpy as np
 
 from controller.automaton import Automaton
 from flightgear.simulator import Start
-from induction import compiler
-from induction.candidates import Candidate, distinct, evolve
+from induction.compiling import compiler
 from induction.config import Published, Refinement, Training
-from induction.directions import directions, visited_states
 from induction.grading import Progress
-from induction.lessons import Lessons
-from induction.models import Model, flying
-from induction.objective import Objective
-from induction.published import Induced, induce
-from induction.refinement import Refiner
-from induction.selection import engine_off_settings, halvings, race, starts_engine
-from induction.splitting import split
-from induction.trials import Trials
-from induction.workers import Workers
+from induction.lessons.preparing import Lessons
+from induction.paper.method import Induced, induce
+from induction.parallel.workers import Workers
+from induction.refining.directions import directions, visited_states
+from induction.refining.objective import Objective
+from induction.refining.refinement import Refiner
+from induction.refining.selection import engine_off_settings, halvings, race, starts_engine
+from induction.refining.splitting import split
+from induction.refining.trials import Trials
+from induction.search.candidates import Candidate, distinct, evolve
+from induction.simulators import Model, flying
 from recorder.starts import generator
 
 CAUTION = 0.3  # what is left of the cost of a point, in each cautious attempt

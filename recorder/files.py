@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from flightgear import saving
 from flightgear.errors import AerobatError
-from flightgear.names import existing, shipped_names
+from flightgear.files import saving
+from flightgear.files.names import existing, shipped_names
 from flightgear.state import COLUMNS, CONTROLS, HIGHEST, LOWEST, TICK_S, Sample
 from recorder.flight import Flight, Floats
 from recorder.tables import MAX_ROWS, Table

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from flightgear.documents import Document
+from flightgear.files.documents import Document
 from flightgear.simulator import Engine, Start
 from flightgear.state import Sample
 from recorder.upsets import draw_upset

@@ -6,7 +6,7 @@ from dataclasses import replace
 from io import FileIO
 from pathlib import Path
 
-from flightgear import saving
+from flightgear.files import saving
 from flightgear.simulator import Simulator, Start
 from flightgear.state import Sample
 from recorder import files

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import settings
 
 import aerobat
-from flightgear import install
+from flightgear.local import install
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
@@ -81,7 +81,7 @@ def fg_data():
 
 @pytest.fixture
 def no_flightgear(monkeypatch, tmp_path):
-    from induction.models import simulator
+    from induction.simulators import simulator
 
     monkeypatch.setenv("FGFS", str(tmp_path / "absent"))
     monkeypatch.setenv("FG_ROOT", str(tmp_path / "absent"))

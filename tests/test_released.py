@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 import aerobat
-from controller.files import autopilot_text
+from controller.format.files import autopilot_text
 from recorder.files import text
 
 FILES = Path(__file__).parent / "released"

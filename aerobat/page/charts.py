@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from aerobat.page.study import Study, track_ft
+from aerobat.page.subject import Subject, track_ft
 from flightgear.state import CONTINUOUS
-from recorder.finding import UPRIGHT
 from recorder.flight import Floats
-from recorder.takes import Take
+from recorder.judging.finding import UPRIGHT
+from recorder.judging.takes import Take
 
 Chart = dict[str, Any]
 
@@ -44,16 +44,16 @@ def _track(take: Take) -> Floats:
     return np.array(track_ft(take.flight))[:, : steep[-1] + AFTER_FIGURE if len(steep) else None]
 
 
-def _paths(study: Study) -> list[tuple[str, str, list[list[float | None]]]]:
+def _paths(subject: Subject) -> list[tuple[str, str, list[list[float | None]]]]:
     """Name, colour and coordinates: the demonstrations as one line, then a line for each state."""
 
     def joined(parts: Sequence[Floats]) -> list[list[float | None]]:
         return [[v for part in parts for v in [*thinned(part[axis]), None]] for axis in range(3)]
 
-    shown = [_track(take) for take in study.demonstrations[: 2 * MOST_PATHS]]
-    lines = [("recorded", GREY if study.flown else COLOURS[0], joined(shown))] if shown else []
+    shown = [_track(take) for take in subject.demonstrations[: 2 * MOST_PATHS]]
+    lines = [("recorded", GREY if subject.flown else COLOURS[0], joined(shown))] if shown else []
     by_state: dict[int, list[Floats]] = {}
-    for take in study.flown[:MOST_PATHS]:
+    for take in subject.flown[:MOST_PATHS]:
         track = _track(take)
         states = np.array(take.flight.states or [0] * track.shape[1])[: track.shape[1]]
         for state in np.unique(states).tolist():
@@ -63,8 +63,8 @@ def _paths(study: Study) -> list[tuple[str, str, list[list[float | None]]]]:
     return lines + [(name, colour(state), joined(by_state[state])) for state, name in names.items()]
 
 
-def path_charts(study: Study) -> dict[str, Chart]:
-    paths = _paths(study)
+def path_charts(subject: Subject) -> dict[str, Chart]:
+    paths = _paths(subject)
     side = [_line(name, tint, 1.6, x=x, y=z) for name, tint, (x, _, z) in paths]
     solid = [
         _line(name, tint, 3, type="scatter3d", x=x, y=y, z=z) for name, tint, (x, y, z) in paths
@@ -83,12 +83,12 @@ def path_charts(study: Study) -> dict[str, Chart]:
     }
 
 
-def control_charts(study: Study) -> dict[str, Chart]:
+def control_charts(subject: Subject) -> dict[str, Chart]:
     """What the automaton would have done at each moment of the first good demonstration."""
-    takes = [take for take in study.demonstrations if take.verdict.completed]
-    if not (study.autopilot and takes):
+    takes = [take for take in subject.demonstrations if take.verdict.completed]
+    if not (subject.autopilot and takes):
         return {}
-    flight, pilot = takes[0].flight, study.autopilot.pilot(guard=False)
+    flight, pilot = takes[0].flight, subject.autopilot.pilot(guard=False)
     predicted, time = (
         [pilot.act(sample) for sample in flight.samples],
         thinned(flight["elapsed_s"], 1),
@@ -111,7 +111,7 @@ def control_charts(study: Study) -> dict[str, Chart]:
     }
 
 
-def training_charts(study: Study) -> dict[str, Chart]:
+def training_charts(subject: Subject) -> dict[str, Chart]:
     return {
         title: {
             "data": [
@@ -122,12 +122,12 @@ def training_charts(study: Study) -> dict[str, Chart]:
                 "yaxis": {"type": "log" if max(values) > 3 * min(values) > 0 else "linear"},
             },
         }
-        for title, values in study.curves.items()
+        for title, values in subject.curves.items()
         if values
     }
 
 
-def start_charts(study: Study) -> dict[str, Chart]:
+def start_charts(subject: Subject) -> dict[str, Chart]:
     def outcome(take: Take) -> str:
         return (
             "clean" if take.verdict.clean else "completed" if take.verdict.completed else "failed"
@@ -148,7 +148,7 @@ def start_charts(study: Study) -> dict[str, Chart]:
             "hovertext": [escape(f"{take.flight.name}: {take.verdict}") for take in takes],
         }
         for name, (tint, symbol, size) in looks.items()
-        if (takes := [take for take in study.subjects if outcome(take) == name])
+        if (takes := [take for take in subject.takes if outcome(take) == name])
     ]
     layout = {"xaxis": _axis("airspeed, kt"), "yaxis": _axis("altitude, ft"), "showlegend": True}
     return {"Each start": {"data": data, "layout": layout}}

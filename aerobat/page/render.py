@@ -8,13 +8,13 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from plotly.offline import get_plotlyjs
 
 from aerobat.page import charts
-from aerobat.page.study import Study, grade_of, track_ft
+from aerobat.page.subject import Subject, grade_of, track_ft
 from controller import diagram
 from controller.words import describe
-from flightgear import saving
 from flightgear.errors import AerobatError
+from flightgear.files import saving
 from flightgear.state import CONTROLS
-from recorder.takes import Take
+from recorder.judging.takes import Take
 
 SIGNATURE = '<meta name="generator" content="Aerobat">'
 MOST_REPLAYS = 5  # of the first flights, and as many of the faulty ones
@@ -37,32 +37,32 @@ def _replay(take: Take) -> dict[str, Any]:
     return {"label": label} | {name: charts.thinned(values, 2) for name, values in columns.items()}
 
 
-def _marks(study: Study) -> dict[str, dict[str, float]]:
+def _marks(subject: Subject) -> dict[str, dict[str, float]]:
     """Mean deductions by cause, for those who completed the figure at least once."""
-    groups = {"Autopilot": study.flown, "Recordings": study.demonstrations}
+    groups = {"Autopilot": subject.flown, "Recordings": subject.demonstrations}
     return {name: found for name, takes in groups.items() if (found := grade_of(takes).deductions)}
 
 
-def render(study: Study) -> str:
-    autopilot, subjects = study.autopilot, study.subjects
+def render(subject: Subject) -> str:
+    autopilot, takes = subject.autopilot, subject.takes
     parts = (autopilot.automaton, autopilot.skills) if autopilot else None
-    faulty = [take for take in subjects if not take.verdict.clean]
-    replayed = {id(take): take for take in [*subjects[:MOST_REPLAYS], *faulty[:MOST_REPLAYS]]}
-    states = (
-        autopilot.states if autopilot else max(max(t.flight.states, default=0) for t in subjects)
-    )
-    marks = _marks(study)
+    faulty = [take for take in takes if not take.verdict.clean]
+    replayed = {id(take): take for take in [*takes[:MOST_REPLAYS], *faulty[:MOST_REPLAYS]]}
+    states = autopilot.states if autopilot else max(max(t.flight.states, default=0) for t in takes)
+    marks = _marks(subject)
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined
     )
     return environment.get_template("report.html").render(
-        study=study,
+        subject=subject,
         signature=SIGNATURE,
-        grade=grade_of(subjects),
-        teacher=grade_of(study.demonstrations) if study.flown and study.demonstrations else None,
-        aircraft=", ".join(sorted({take.flight.aircraft or "unnamed" for take in subjects})),
+        grade=grade_of(takes),
+        teacher=grade_of(subject.demonstrations)
+        if subject.flown and subject.demonstrations
+        else None,
+        aircraft=", ".join(sorted({take.flight.aircraft or "unnamed" for take in takes})),
         pilots=", ".join(
-            sorted({t.flight.notes.get("pilot", "unknown") for t in study.demonstrations})
+            sorted({t.flight.notes.get("pilot", "unknown") for t in subject.demonstrations})
         ),
         faulty=faulty[:MOST_FAULTS],
         marks=marks,
@@ -71,10 +71,10 @@ def render(study: Study) -> str:
         exports={"DOT": diagram.as_dot(*parts), "Mermaid": diagram.as_mermaid(*parts)}
         if parts
         else {},
-        paths=charts.path_charts(study),
-        controls=charts.control_charts(study),
-        training=charts.training_charts(study),
-        starts=charts.start_charts(study),
+        paths=charts.path_charts(subject),
+        controls=charts.control_charts(subject),
+        training=charts.training_charts(subject),
+        starts=charts.start_charts(subject),
         replay={
             "flights": list(map(_replay, replayed.values())),
             "colours": [charts.colour(state) for state in range(states + 1)],
@@ -96,7 +96,7 @@ def check_destination(path: Path) -> None:
     saving.prepare(path.parent)
 
 
-def write_report(study: Study, path: Path) -> Path:
+def write_report(subject: Subject, path: Path) -> Path:
     """Returns where it went. A file's name may hold bytes that are no text."""
     check_destination(path)
-    return saving.replace(path, render(study).encode(errors="replace"))
+    return saving.replace(path, render(subject).encode(errors="replace"))

@@ -20,8 +20,8 @@ from flightgear.state import (
     StickName,
     true_airspeed_fps,
 )
-from recorder.finding import spells
 from recorder.flight import Floats
+from recorder.judging.finding import spells
 from recorder.logs import physics
 from recorder.logs.physics import Columns
 from recorder.logs.quantities import Log

@@ -14,11 +14,12 @@ from pathlib import Path
 import pytest
 
 import aerobat
-from aerobat import extending
-from controller.files import autopilot_text
-from flightgear import launcher, saving
-from induction import extension
-from induction.workers import Workers
+from aerobat.commands import extend
+from controller.format.files import autopilot_text
+from flightgear.files import saving
+from flightgear.live import launcher
+from induction.parallel.workers import Workers
+from induction.skills import extension
 from tests.conftest import EXAMPLES, Listener, move_cache
 
 SCRIPTED = {"pilot": "scripted", "sim": "embedded", "aircraft": "jsbsim-c172p"}
@@ -119,14 +120,14 @@ def test_finished_files_survive_and_the_same_command_finishes(
 ):
     if name == "walk":
         pytest.importorskip("Box2D", reason="Box2D is not installed")
-        monkeypatch.setattr("induction.walking.training.PAIRS", 2)
-        monkeypatch.setattr("induction.walking.training.FIRST_MACHINES", 2)
+        monkeypatch.setattr("induction.walker.training.PAIRS", 2)
+        monkeypatch.setattr("induction.walker.training.FIRST_MACHINES", 2)
     if name == "extend":
         request.getfixturevalue("fg_data")
         for owner, constant in (
             (extension, "REFERENCES"),
             (extension, "SKILL_FLIGHTS"),
-            (extending, "GRADING_FLIGHTS"),
+            (extend, "GRADING_FLIGHTS"),
         ):
             monkeypatch.setattr(owner, constant, 4)
         monkeypatch.setattr(extension.Extender, "_changed", lambda *_: 0)
@@ -170,7 +171,7 @@ def test_training_resumes_from_its_grading_with_other_workers(
     whole = aerobat.train(flights, config=quick_config, workers=1, observer=listener)
     aerobat.train(flights, config=quick_config, workers=2, observer=Impatient("Grading"))
     monkeypatch.setattr(
-        "induction.objective.Objective.fly", lambda *_, **__: pytest.fail("flew again")
+        "induction.refining.objective.Objective.fly", lambda *_, **__: pytest.fail("flew again")
     )
     resumed = aerobat.train(flights, config=quick_config, workers=1, observer=listener)
     assert autopilot_text(resumed.autopilot) == autopilot_text(whole.autopilot)
@@ -258,12 +259,12 @@ def test_a_kernel_is_cached_under_the_edition_of_all_that_it_uses(tmp_path):
         shutil.copytree(
             EXAMPLES.parent / package, tmp_path / package, ignore=lambda *_: ["__pycache__"]
         )
+    door = "from induction.compiling.compiler import compiled\n"
     (tmp_path / "induction/outer.py").write_text(
-        "from induction.compiler import compiled\nfrom induction.inner import one\n"
-        "@compiled\ndef outer(): return one()\n"
+        f"{door}from induction.inner import one\n@compiled\ndef outer(): return one()\n"
     )
     for value in "12":
-        inner = f"from induction.compiler import compiled\n@compiled\ndef one(): return {value}\n"
+        inner = f"{door}@compiled\ndef one(): return {value}\n"
         (tmp_path / "induction/inner.py").write_text(inner)
         command = [sys.executable, "-B", "-c", "from induction.outer import outer; print(outer())"]
         assert subprocess.check_output(command, cwd=tmp_path, text=True).strip() == value

@@ -9,7 +9,7 @@ import pytest
 
 import aerobat
 from controller.routine import load_flyer
-from flightgear.embedded import EmbeddedSimulator
+from flightgear.embedded.simulator import EmbeddedSimulator
 from flightgear.simulator import Start
 from recorder.flight import fly
 

@@ -9,7 +9,8 @@ import numpy as np
 import pytest
 
 import aerobat
-from flightgear import install, launcher
+from flightgear.live import launcher
+from flightgear.local import install
 from tests.conftest import Listener
 
 pytestmark = pytest.mark.skipif(

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from controller.automaton import Network, Runner
 from controller.similarity import NEVER, Condition, Encoder, Switching
-from induction.machines import machine
+from induction.walker.machines import machine
 
 
 def encoder(kind, inputs=3):

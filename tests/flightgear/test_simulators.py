@@ -8,12 +8,13 @@ from contextlib import ExitStack
 
 import pytest
 
-from flightgear import install, model
-from flightgear.assembly import ModelError
-from flightgear.connect import connect
-from flightgear.connection import Connection
-from flightgear.embedded import EmbeddedSimulator, default_aircraft
+from flightgear.embedded import pruning
+from flightgear.embedded.assembly import ModelError
+from flightgear.embedded.simulator import EmbeddedSimulator, default_aircraft
 from flightgear.errors import AerobatError
+from flightgear.live.connection import Connection
+from flightgear.live.opening import connect
+from flightgear.local import install
 from flightgear.probe import dead_controls
 from flightgear.profile import load_profile
 from flightgear.simulator import Start, Upset
@@ -147,7 +148,7 @@ def test_pulling_too_hard_damages_flightgears_c172p(fg_data):
 def test_pruning_the_model_does_not_change_the_flight(fg_data, monkeypatch):
     controls, start = Controls(3, 1, 1, 0.1, -0.2, 0.1), Start(engine="stopped", turbulence=3)
     pruned = flown(EmbeddedSimulator("c172p"), start, controls, 150)
-    monkeypatch.setattr(model, "prune", lambda *arguments: None)
+    monkeypatch.setattr(pruning, "prune", lambda *arguments: None)
     whole = flown(EmbeddedSimulator("c172p"), start, controls, 150)
     assert pruned[-1] == pytest.approx(whole[-1], abs=1e-6)
 
@@ -158,7 +159,7 @@ def test_a_decimal_comma_locale_changes_nothing(tmp_path):
         pytest.skip("the German locale cannot be built here")
     script = (
         "import locale; locale.setlocale(locale.LC_ALL, '')\n"
-        "from flightgear.embedded import *; from recorder.files import row\n"
+        "from flightgear.embedded.simulator import *; from recorder.files import row\n"
         "s = EmbeddedSimulator('jsbsim-c172p'); s.reset(Start())\n"
         "last = [s.step(Controls(3, 0, 0.5, 0.1, -0.1)) for _ in range(30)][-1]\n"
         "print(locale.localeconv()['decimal_point'], row(last, 0))"

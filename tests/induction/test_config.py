@@ -1,7 +1,7 @@
 import pytest
 
 from flightgear.errors import AerobatError
-from flightgear.names import shipped_names
+from flightgear.files.names import shipped_names
 from induction.config import load_config
 
 

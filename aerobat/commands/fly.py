@@ -1,0 +1,82 @@
+"""aerobat fly"""
+
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Literal
+
+from aerobat.observer import Observer
+from controller.routine import Flyer, load_flyer
+from controller.safety.ending import levelled_afterwards
+from controller.safety.guard import UNKNOWN_STICK
+from flightgear.errors import require_at_least
+from flightgear.files.names import require_choice
+from flightgear.live.connection import Connection
+from flightgear.live.opening import connect
+from flightgear.profile import load_profile
+from flightgear.simulator import StartError
+from recorder import flight as flight_loop
+from recorder.files import prepare_folder
+from recorder.judging.judge import Grade, Verdict
+from recorder.streaming import fly_to_file
+
+LiveConditions = Literal["standard", "upset"]
+
+
+def fly(
+    autopilot: str | Path | Flyer,
+    *,
+    flights: int = 1,
+    seed: int = 0,
+    conditions: LiveConditions = "standard",
+    out: str | Path | None = None,
+    guard: bool = True,
+    connection: Connection | None = None,
+    observer: Observer | None = None,
+) -> Grade:
+    """Fly in a live FlightGear, from the starts that `evaluate` draws for the same seed.
+
+    The run ends early if a person, or anything else, takes the controls.
+    """
+    loaded, observer = load_flyer(autopilot), observer or Observer()
+    require_at_least(flights=(flights, 1), seed=(seed, 0))
+    require_choice("conditions", conditions, LiveConditions)
+    figure, verdicts, connection = loaded.figure, list[Verdict](), connection or Connection()
+    starts = [loaded.trial(seed, "test", index, conditions) for index in range(flights)]
+    folder, notify = None if out is None else prepare_folder(out), observer.notify
+    if guard and not load_profile(loaded.aircraft).guardable:
+        notify(UNKNOWN_STICK)
+    with ExitStack() as stack:
+        live = connect(
+            loaded.aircraft, connection, notify, runway=starts[0].runway, key=observer.key_pressed
+        )
+        simulator = stack.enter_context(live)
+        if not connection.launch:  # a FlightGear that we launched stops when we do
+            stack.enter_context(levelled_afterwards(simulator, notify))
+        if notice := loaded.release_notice(simulator.release):
+            notify(notice)
+        if not connection.headless:
+            notify(f"To take over, move the stick, or press {connection.keys}.")
+        for index, start in enumerate(starts):
+            pilot = loaded.pilot(guard=guard, release=simulator.release)
+            setting = simulator, pilot, start, figure.seconds_from(start)
+            try:
+                if folder:
+                    flight, _ = fly_to_file(
+                        *setting, folder=folder, stem=figure.name, watch=observer.tick
+                    )
+                else:
+                    flight = flight_loop.fly(*setting, watch=observer.tick)
+            except StartError as error:
+                before = f" The flights before it: {Grade(verdicts)}." if verdicts else ""
+                raise StartError(
+                    f"{error}\nFlight {index + 1} was not flown, and does not count.{before}"
+                ) from error
+            verdicts.append(loaded.judge(flight))
+            simulator.tell(f"Flight {index + 1} of {flights}: {verdicts[-1]}")
+            if simulator.taken_over:
+                simulator.tell("You have the controls.")
+                if connection.launch and not connection.headless:
+                    notify("FlightGear keeps running until you close it, or press Ctrl-C here.")
+                    simulator.wait_until_closed()
+                break
+    return Grade(verdicts)

@@ -1,0 +1,121 @@
+"""aerobat record"""
+
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Literal
+
+from aerobat.observer import Observer
+from controller.safety.ending import levelled_afterwards
+from flightgear.embedded.simulator import EmbeddedSimulator, default_aircraft
+from flightgear.errors import AerobatError, require_at_least
+from flightgear.files.names import require_choice, shipped_names
+from flightgear.live.connection import Connection
+from flightgear.live.opening import connect
+from flightgear.live.simulator import LiveSimulator
+from flightgear.profile import DEFAULT_AIRCRAFT, checked_aircraft, load_profile
+from flightgear.simulator import Simulator
+from induction.config import Config, load_config
+from recorder.files import prepare_folder
+from recorder.flight import Pilot
+from recorder.judging.takes import find_takes
+from recorder.pilots.person import LONGEST_TAKE_S, Person
+from recorder.pilots.scripted import ScriptedPilot
+from recorder.starts import generator
+from recorder.streaming import fly_to_file
+
+COUNTDOWN_S = 3
+
+Flown = Literal["human", "scripted"]
+Sim = Literal["flightgear", "embedded"]
+
+
+def record(
+    out: str | Path,
+    *,
+    config: str | Path | Config = "loop",
+    count: int = 10,
+    seed: int = 0,
+    pilot: Flown = "human",
+    style: str | None = None,
+    sim: Sim = "flightgear",
+    aircraft: str | None = None,
+    connection: Connection | None = None,
+    observer: Observer | None = None,
+) -> list[Path]:
+    """Record `count` takes of the config's figure as new files in the folder `out`."""
+    settings, observer, human = load_config(config), observer or Observer(), pilot == "human"
+    figure, script = settings.figure, settings.script
+    require_choice("pilot", pilot, Flown)
+    require_choice("sim", sim, Sim)
+    require_at_least(count=(count, 1), seed=(seed, 0))
+    if human and (sim == "embedded" or style):
+        option = "--style" if style else "--sim embedded"
+        raise AerobatError(f"{option} is for the scripted pilot. Add --pilot scripted.")
+    if sim == "embedded" and connection not in (None, Connection()):
+        raise AerobatError("--sim embedded uses no running FlightGear. Leave out one or the other.")
+    aircraft = (
+        aircraft
+        or settings.aircraft
+        or (default_aircraft() if sim == "embedded" else DEFAULT_AIRCRAFT)
+    )
+    feel = load_profile(checked_aircraft(aircraft)).feel
+
+    def new_pilot(index: int) -> Pilot:
+        if human:
+            return Person(figure)
+        if script is None or feel is None:
+            known = ", ".join(n for n in shipped_names("aircraft") if load_profile(n).feel)
+            raise AerobatError(
+                f"The scripted pilot does not know the aircraft {aircraft!r}. It flies {known}, "
+                "and any whose profile has 'feel'."
+                if script
+                else "The scripted pilot needs 'script' in the config."
+            )
+        return ScriptedPilot(
+            script.plan, script.style(style), feel, generator(seed, "pilot", index)
+        )
+
+    pilots, folder = [new_pilot(index) for index in range(count)], prepare_folder(out)
+    paths: list[Path] = []
+    with ExitStack() as stack:
+        simulator: Simulator
+        if sim == "embedded":
+            simulator = EmbeddedSimulator(aircraft)
+            observer.notify(f"Flying {simulator.description}, in {simulator.name}.")
+        else:
+            live = connect(
+                aircraft,
+                connection or Connection(),
+                observer.notify,
+                runway=figure.starts.runway,
+                countdown_s=COUNTDOWN_S * human,
+                key=observer.key_pressed,
+            )
+            simulator = stack.enter_context(live)
+            if not (connection and connection.launch):
+                stack.enter_context(levelled_afterwards(simulator, observer.notify))
+        tell = simulator.tell if isinstance(simulator, LiveSimulator) else observer.notify
+        keys = (connection or Connection()).keys
+        for index, flyer in enumerate(pilots):
+            start = figure.starts.draw(seed, "record", index)
+            if human:
+                first = "" if start.engine == "running" else "start the engine, "
+                tell(
+                    f"Take {index + 1} of {count}: {first}fly the {figure.name}, then hold level "
+                    f"flight. To end it early, press {keys}."
+                )
+            flight, path = fly_to_file(
+                simulator,
+                flyer,
+                start,
+                LONGEST_TAKE_S if human else figure.seconds,
+                folder=folder,
+                stem=figure.name,
+                watch=observer.tick if sim == "flightgear" else None,
+            )
+            paths += filter(None, [path])
+            for take in find_takes(flight, figure):
+                tell(f"{take.flight.name}: {take.verdict}")
+            if isinstance(simulator, LiveSimulator) and simulator.taken_over:
+                break
+    return paths

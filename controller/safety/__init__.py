@@ -1,0 +1,1 @@
+"""The guard, and the fixed rule with which it levels the aircraft."""

@@ -1,0 +1,1 @@
+"""JSBSim in this process, flying an aircraft's own model, as a simulator."""

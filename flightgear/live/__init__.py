@@ -1,0 +1,1 @@
+"""A running FlightGear, reached over UDP or telnet, as a simulator."""

@@ -1,0 +1,67 @@
+"""The ways to reach a live FlightGear."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+
+from flightgear.errors import AerobatError
+from flightgear.live import launcher
+from flightgear.live.connection import Connection
+from flightgear.live.link import DEFAULT_PORT, Link, UdpLink
+from flightgear.live.protocol import Codec
+from flightgear.live.session import Notify, Session, Watch
+from flightgear.live.simulator import LiveSimulator
+from flightgear.live.telnet import attached
+from flightgear.live.watching import Awaited
+from flightgear.local import install
+from flightgear.profile import load_profile
+
+
+@contextmanager
+def connect(
+    aircraft: str,
+    connection: Connection,
+    notify: Notify,
+    *,
+    runway: bool = False,
+    countdown_s: int = 0,
+    key: Callable[[], bool] = lambda: False,
+) -> Iterator[LiveSimulator]:
+    profile = load_profile(aircraft)
+    if profile.live is None:
+        raise AerobatError(
+            f"The aircraft {profile.name} is {profile.description}, and stick positions do not "
+            "carry over. Record and train with FlightGear installed, or use: aerobat fly loop"
+        )
+    codec = Codec(profile.live)
+    with ExitStack() as stack:
+        link, watch = _reach(codec, connection, notify, stack, runway=runway)
+        session = Session(codec, link, watch, notify)
+        session.wait(connection.wait_s)
+        simulator = LiveSimulator(profile.name, session, countdown_s=countdown_s, key=key)
+        stack.callback(simulator.release_controls)
+        yield simulator
+
+
+def _reach(
+    codec: Codec, connection: Connection, notify: Notify, stack: ExitStack, *, runway: bool
+) -> tuple[Link, Watch]:
+    found = install.find()
+    shared = launcher.shared_folder(found)
+    if connection.telnet is not None:
+        link, how = stack.enter_context(attached(codec, connection.telnet, connection.port, shared))
+        notify(how)
+        return link, Watch()
+    port = connection.port or (None if connection.launch else DEFAULT_PORT)
+    udp = stack.enter_context(closing(UdpLink(codec, port, connection.speed_up)))
+    options = launcher.options(codec, udp, shared) + [launcher.HARD_GROUND] * runway
+    if connection.speed_up > 1:
+        options.append(f"--prop:/sim/speed-up={connection.speed_up}")
+    if connection.launch:
+        notify(f"Starting FlightGear {found.series}".strip() + "...")
+        starting = launcher.launched(found, options, notify, headless=connection.headless)
+        return udp, stack.enter_context(starting)
+    notify(
+        'Start FlightGear with these options, after "fgfs" in a shell or under the launcher\'s '
+        f'"Additional settings":\n\n{launcher.pasteable(options)}\n\nWaiting...'
+    )
+    return udp, Awaited(found.home / "fgfs.log", notify)

@@ -1,0 +1,1 @@
+"""The FlightGear on this computer: its program, its data and the user's folders."""

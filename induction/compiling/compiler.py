@@ -1,0 +1,47 @@
+"""Numba, where there is one. It has no release for Python 3.14 on an Intel Mac."""
+
+import zlib
+from collections.abc import Callable
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from flightgear.errors import AerobatError
+
+ABSENT = "Numba is not installed; on an Intel Mac it needs Python 3.13 or earlier."
+
+
+def present() -> bool:
+    return find_spec("numba") is not None
+
+
+def require() -> None:
+    if not present():
+        raise AerobatError(f"The paper's method needs a compiler. {ABSENT}")
+
+
+@cache
+def _edition() -> str:
+    """Of all the source that kernels are made from."""
+    root = Path(__file__).parents[2]
+    sources = [file.read_bytes() for file in sorted((root / "induction").rglob("*.py"))]
+    used = [text for text in sources if b"numba" in text or b"induction.compiling." in text]
+    constants = (root / "controller" / "automaton.py").read_bytes()
+    return f"{zlib.crc32(b''.join([*used, constants])):08x}"
+
+
+def compiled(function: Callable[..., Any], **options: Any) -> Callable[..., Any]:
+    """Numba's cache sees only a function's own file, and not the kernels and constants that it
+    takes from others. It is filed under the function's name, so that names the edition."""
+    if not present():
+        return function
+    from numba import njit
+
+    function.__qualname__ += f"_{_edition()}"
+    return njit(cache=True, **options)(function)  # type: ignore[no-any-return]
+
+
+def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
+    """For the paper's labelling, which runs in threads."""
+    return compiled(function, nogil=True, fastmath={"contract", "reassoc"}, error_model="numpy")

@@ -1,0 +1,1 @@
+"""A flight model fitted to flights."""

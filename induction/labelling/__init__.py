@@ -1,0 +1,1 @@
+"""Labelling the sparse skeletons that fly: with gains or increments, and by majority."""

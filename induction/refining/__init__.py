@@ -1,0 +1,1 @@
+"""Improving automata in flight."""

@@ -1,0 +1,1 @@
+"""Searching for skeletons, and for numbers, by ask and tell."""

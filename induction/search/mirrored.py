@@ -1,0 +1,38 @@
+"""A mirrored evolution strategy."""
+
+import numpy as np
+
+from controller.automaton import Floats
+
+
+class MirroredStrategy:
+    """For vectors with a noisy score. It asks for random changes, each followed by its opposite,
+    which should meet the same luck, and moves towards the better of each pair.
+
+    With a `greed` of 1 it heeds only the ranks of the better half, which finds new behaviour soon
+    but is blind to how bad a failure is. With 0 it heeds the scores, and so raises their mean.
+    """
+
+    MEMORY = 0.9  # of the usual difference within a pair, and of `average`
+
+    def __init__(self, first: Floats, rng: np.random.Generator, *, pairs: int) -> None:
+        self.centre = self.average = first  # the average has less of the noise of each move
+        self.probe = self.rate = 1.0  # the size of a change, and of the move as a share of it
+        self.greed, self._rng, self._pairs = 1.0, rng, pairs
+        self._usual = 0.0
+
+    def ask(self) -> list[Floats]:
+        self._changes = self.probe * self._rng.normal(size=(self._pairs, len(self.centre)))
+        return [self.centre + side * change for change in self._changes for side in (1, -1)]
+
+    def tell(self, scores: Floats) -> None:
+        better = (scores[:, None] < scores).sum(axis=1)  # equal scores get equal weights
+        ranked = np.maximum(np.log(self._pairs + 0.5) - np.log1p(better), 0)
+        ranked /= ranked.sum()
+        differences = scores[0::2] - scores[1::2]
+        size = float(np.linalg.norm(differences))
+        self._usual = self.MEMORY * (self._usual or size) + (1 - self.MEMORY) * size
+        scored = np.linalg.norm(ranked) * differences / (self._usual or 1)
+        weights = self.greed * (ranked[0::2] - ranked[1::2]) + (1 - self.greed) * scored
+        self.centre = self.centre + self.rate * weights @ self._changes
+        self.average = self.MEMORY * self.average + (1 - self.MEMORY) * self.centre

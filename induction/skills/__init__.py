@@ -1,0 +1,1 @@
+"""Adding a skill to a frozen autopilot."""

@@ -1,0 +1,138 @@
+"""The judge: did a flight complete its figure, and was it clean?"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+import numpy as np
+
+from flightgear.state import RATE_HZ
+from recorder.flight import GROUND_FT, Flight
+from recorder.judging.figure import STRAYINGS, Check, Figure
+from recorder.judging.marks import ZERO, Mark, mark
+
+RELIABLE = 0.95  # of flights
+FORFEITS = ("crashed", "guard", "stopped")  # a flight with one of these notes has failed
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`faults` maps each broken check to the reason in words; `measures` holds every measure."""
+
+    completed: bool
+    faults: dict[str, str]
+    measures: dict[str, float]
+    mark: Mark
+
+    @property
+    def clean(self) -> bool:
+        return not self.faults
+
+    def __str__(self) -> str:
+        if self.clean:
+            return f"clean: mark {self.mark.value:.1f}" if self.mark.deductions else "clean"
+        grade = "completed, not clean" if self.completed else "failed"
+        forfeits = [self.faults[key] for key in FORFEITS if key in self.faults]
+        marked = [f"mark {self.mark.value:.1f}"] * self.completed
+        return f"{grade}: {'; '.join([*(forfeits or self.faults.values()), *marked])}"
+
+
+def _measure(check: Check, flight: Flight, exit_rows: int) -> float:
+    rows = {"exit": slice(-exit_rows, None), "start": slice(1), "end": slice(-1, None)}.get(
+        check.over, slice(None)
+    )
+    if check.over == "ground":
+        rows = slice(1 + int((np.maximum.accumulate(flight["height_agl_ft"]) < GROUND_FT).sum()))
+    errors = check.error(flight[check.signal][rows])
+    if check.over == "best":
+        return float(errors.min())
+    return float(errors.sum() / RATE_HZ if check.measure == "seconds" else errors.max())
+
+
+def judge_whole(flight: Flight, figure: Figure, *, trial: bool = True) -> Verdict:
+    """Grade exactly these rows. `trial=False` skips the checks that only make a test flight fair.
+
+    A flight that met an upset is held only to recovering from it.
+    """
+    if "upset" in flight.notes and not figure.starts.upset:
+        figure = figure.as_recovery()
+    time = flight["time_s"]
+    exit_rows = int((time >= time[-1] - figure.exit_seconds).sum())
+    faults = {key: f"{key}: {flight.notes[key]}" for key in FORFEITS if key in flight.notes}
+    completed = not faults
+    strayed = (
+        dict(zip(STRAYINGS, figure.track.straying(flight), strict=True)) if figure.track else {}
+    )
+    measures = {}
+    for name, check in figure.checks.items():
+        if check.trial and not trial:
+            continue
+        value = measures[name] = (
+            strayed[check.measure]
+            if check.measure in STRAYINGS
+            else _measure(check, flight, exit_rows)
+        )
+        if not value <= check.strictest:
+            faults[name] = f"{name} {value:.2f} (limit {check.strictest:g})"
+        if check.completed is not None and not value <= check.completed:
+            completed = False
+    if not completed:
+        return Verdict(False, faults, measures, ZERO)
+    marked = Mark({"straying": strayed["worst_straying"]}) if strayed else mark(flight, figure)
+    return Verdict(True, faults, measures, marked)
+
+
+@dataclass(frozen=True)
+class Grade:
+    """The verdicts on a set of flights."""
+
+    verdicts: Sequence[Verdict]
+
+    @property
+    def flights(self) -> int:
+        return len(self.verdicts)
+
+    @property
+    def completed(self) -> int:
+        return sum(verdict.completed for verdict in self.verdicts)
+
+    @property
+    def clean(self) -> int:
+        return sum(verdict.clean for verdict in self.verdicts)
+
+    @property
+    def reliable(self) -> bool:
+        return self.clean >= RELIABLE * self.flights
+
+    @property
+    def mark(self) -> float:
+        return fmean(verdict.mark.value for verdict in self.verdicts)
+
+    @property
+    def deductions(self) -> dict[str, float]:
+        """The mean points lost to each cause, over the completed flights."""
+        each = [verdict.mark.deductions for verdict in self.verdicts if verdict.completed]
+        causes = dict.fromkeys(cause for one in each for cause in one)
+        return {cause: fmean(one.get(cause, 0) for one in each) for cause in causes}
+
+    @property
+    def reasons(self) -> dict[str, int]:
+        """How many flights broke each check, the commonest first."""
+        return dict(Counter(name for v in self.verdicts for name in v.faults).most_common())
+
+    def summary(self) -> dict[str, object]:
+        counts = {"flights": self.flights, "completed": self.completed, "clean": self.clean}
+        failures = {n: list(v.faults.values()) for n, v in enumerate(self.verdicts, 1) if v.faults}
+        return {
+            **counts,
+            "mark": round(self.mark, 2),
+            "reasons": self.reasons,
+            "failures": failures,
+        }
+
+    def __str__(self) -> str:
+        counts = f"{self.clean} of {self.flights} clean, {self.completed} completed"
+        counts += f", mean mark {self.mark:.1f}"
+        reasons = ", ".join(f"{name} x{count}" for name, count in self.reasons.items())
+        return f"{counts} ({reasons})" if reasons else counts

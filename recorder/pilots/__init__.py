@@ -1,0 +1,1 @@
+"""The teachers: a person, and the scripted pilot."""
