@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from sklearn.neural_network import MLPRegressor
 
-from controller.automaton import EMPTY, Automaton, Floats, Network, Skeleton
+from controller.automaton import EMPTY, Automaton, Network, Skeleton
 from controller.predicates import COUNT
+from flightgear.arrays import Floats
 from flightgear.signals import INDEX, SIGNALS
 from flightgear.state import CONTINUOUS
 from induction.config import Training

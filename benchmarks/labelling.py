@@ -14,7 +14,8 @@ from numba import njit
 from scipy.linalg import solve
 
 import aerobat
-from controller.automaton import EMPTY, Floats, Skeleton
+from controller.automaton import EMPTY, Skeleton
+from flightgear.arrays import Floats
 from induction.lessons.preparing import example
 from induction.paper.examples import Example, Examples
 from induction.paper.labelling import Labeller

@@ -1,6 +1,5 @@
 """Every method and its peers, on the same recordings and the same unseen starts, with no guard."""
 
-import json
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -31,6 +30,7 @@ from recorder.pilots.scripted import ScriptedPilot
 from recorder.starts import Conditions, generator
 
 LOOP, FLIGHTS, TEST_SEED = aerobat.load_config("loop"), 200, 1000  # plus the training seed
+NETWORK_FLIGHTS = 5860
 CONDITIONS: tuple[Conditions, ...] = ("standard", "hard")
 Result = dict[str, Any]
 
@@ -55,7 +55,6 @@ def flown(automaton: Automaton | None, aircraft: str, starts: Sequence[Start]) -
 @dataclass
 class Bench:
     recordings: Path
-    out: Path
     seed: int
     workers: int | str | None
 
@@ -73,7 +72,7 @@ class Bench:
 
     def refined_clone(self) -> Automaton:
         assert LOOP.training
-        self.test_flights = self.result("default")["test_flights"]
+        self.test_flights = NETWORK_FLIGHTS
         with Workers(self.workers) as pool:
             return clone.refined(self.lessons, LOOP.training, self.seed, self.test_flights, pool)
 
@@ -91,14 +90,6 @@ class Bench:
         }
 
     def result(self, method: str) -> Result:
-        """Kept in `out`, so that a run that was cut short goes on where it was."""
-        path = self.out / f"{method.replace(' ', '-')}-{self.seed}.json"
-        if not path.exists():
-            path.with_suffix(".draft").write_text(json.dumps(self._measured(method)))
-            path.with_suffix(".draft").replace(path)
-        return dict(json.loads(path.read_text()))
-
-    def _measured(self, method: str) -> Result:
         began, self.test_flights = time.perf_counter(), 0
         automaton = self.methods[method]()
         result: Result = {"seconds": time.perf_counter() - began, "test_flights": self.test_flights}
@@ -145,17 +136,16 @@ def tables(results: dict[str, list[Result]]) -> list[str]:
 
 
 @click.command()
-@click.option("--out", type=Path, required=True, help="A folder for the results. It resumes.")
 @click.option("--recordings", type=Path, default="examples/loops")
 @click.option("--seed", "seeds", type=int, multiple=True, default=range(41, 46))
 @click.option("--method", "methods", multiple=True, help="Only these.")
 @workers_option
-def main(
-    out: Path, recordings: Path, seeds: list[int], methods: list[str], workers: int | str | None
-) -> None:
-    out.mkdir(parents=True, exist_ok=True)
-    benches = [Bench(recordings, out, seed, workers) for seed in seeds]
-    results = {name: [b.result(name) for b in benches] for name in methods or benches[0].methods}
+def main(recordings: Path, seeds: list[int], methods: list[str], workers: int | str | None) -> None:
+    benches = [Bench(recordings, seed, workers) for seed in seeds]
+    results = {}
+    with Workers(1) as here, here.resuming([recordings, seeds, methods], print):
+        for name in methods or benches[0].methods:
+            results[name] = list(here.map(partial(Bench.result, method=name), benches))
     print("\n".join(tables(results)))
 
 

@@ -10,7 +10,7 @@ import cma
 import numpy as np
 
 import aerobat
-from controller.automaton import Floats
+from flightgear.arrays import Floats
 from flightgear.signals import INDEX, SignalTracker
 from flightgear.simulator import Start
 from flightgear.state import Controls, Sample

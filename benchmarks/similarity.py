@@ -6,8 +6,8 @@ from timeit import repeat
 
 import numpy as np
 
-from controller.automaton import Floats
 from controller.similarity import ALWAYS, Condition, Encoder, Switching
+from flightgear.arrays import Floats
 from induction.skills.entry import entry_condition
 
 INPUTS, FROZEN = 24, 3  # as for the walker

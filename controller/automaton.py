@@ -8,9 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from controller.similarity import Switching
-
-Floats = NDArray[np.float64]
-Integers = NDArray[np.int64]
+from flightgear.arrays import Floats, Integers
 
 EMPTY = -1  # in a table, no transition; in settings, leave the control alone
 MAX_STATES = 32

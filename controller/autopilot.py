@@ -9,7 +9,7 @@ import numpy as np
 from controller.automaton import Automaton
 from controller.pilot import AutomatonPilot
 from controller.safety.guard import Guard
-from controller.skills import Fact, Skill, SkilledPilot
+from controller.skills import Fact, Skill, SkilledPilot, first_states
 from flightgear.profile import Profile, load_profile
 from flightgear.signals import INDEX
 from flightgear.simulator import Start
@@ -39,9 +39,7 @@ class Autopilot:
     @property
     def states(self) -> int:
         """Those of its skills are numbered on from its own."""
-        return sum(
-            each.skeleton.states for each in (self.automaton, *(s.automaton for s in self.skills))
-        )
+        return first_states(self.automaton, self.skills)[-1] - 1
 
     def pilot(self, *, guard: bool = True, release: str | None = None) -> Pilot:
         """A new pilot, for one flight in the aircraft of that release of FlightGear."""

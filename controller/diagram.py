@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from controller.automaton import EMPTY, Automaton
-from controller.skills import Skill
-from controller.words import condition, numbered, similarity_edges
+from controller.skills import Skill, numbered
+from controller.words import condition, similarity_edges
 
 
 def edges(automaton: Automaton, skills: Sequence[Skill] = ()) -> dict[tuple[int, int], str]:

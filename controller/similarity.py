@@ -10,7 +10,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from flightgear.arrays import Floats
+
 Kind = Literal["linear", "fourier"]
 Similarities = Callable[[Floats], Floats]
 

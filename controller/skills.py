@@ -1,7 +1,8 @@
 """Skills: automata that take over from a frozen one where it has never flown, and hand back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 import numpy as np
 
@@ -25,6 +26,16 @@ class Skill:
     figure: Figure
     entry: Switching  # from the frozen states to the skill's first, which is 0 here
     trained: Mapping[str, Fact] = field(default_factory=dict)
+
+
+def first_states(automaton: Automaton, skills: Sequence[Skill]) -> list[int]:
+    """The number of each skill's first state, and then the next free one. States count from 1."""
+    parts = automaton, *(skill.automaton for skill in skills)
+    return list(accumulate((part.skeleton.states for part in parts), initial=1))[1:]
+
+
+def numbered(automaton: Automaton, skills: Sequence[Skill]) -> Iterator[tuple[int, Skill]]:
+    return zip(first_states(automaton, skills), skills, strict=False)
 
 
 class SkilledPilot(Pilot):
@@ -63,8 +74,9 @@ class SkilledPilot(Pilot):
 
     def _enter(self, skill: Skill, sample: Sample) -> None:
         self._unfinished = not is_final(self._frozen, self._pilot.state - 1)
-        before = [self._frozen, *(s.automaton for s in self._skills[: self._skills.index(skill)])]
-        self._states_before = sum(each.skeleton.states for each in before)
+        self._states_before = (
+            first_states(self._frozen, self._skills)[self._skills.index(skill)] - 1
+        )
         self._pilot, self.in_skill = AutomatonPilot(skill.automaton), True
         self.recovering = skill.figure.starts.upset
         self._settling = Settling(skill.figure, sample)

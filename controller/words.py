@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from controller.automaton import EMPTY, Automaton, Floats, is_final
+from controller.automaton import EMPTY, Automaton, is_final
 from controller.predicates import MEANINGS
-from controller.skills import Skill
+from controller.skills import Skill, numbered
+from flightgear.arrays import Floats
 from flightgear.signals import SIGNALS
 from flightgear.state import CONTINUOUS, DISCRETE
 
@@ -61,14 +62,6 @@ def _actions(automaton: Automaton, state: int, first: int) -> list[str]:
         doing = f": {', '.join(acts)}" if acts else ""
         lines.append(f"{move}when {condition(automaton, predicate, value)}{doing}")
     return lines
-
-
-def numbered(automaton: Automaton, skills: Sequence[Skill]) -> Iterator[tuple[int, Skill]]:
-    """Each skill with the number of its first state."""
-    first = 1 + automaton.skeleton.states
-    for skill in skills:
-        yield first, skill
-        first += skill.automaton.skeleton.states
 
 
 def similarity_edges(

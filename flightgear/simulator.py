@@ -1,18 +1,15 @@
 """The one interface that every simulator meets."""
 
 from dataclasses import dataclass, replace
-from math import acos, cos, degrees, radians, sin
+from math import cos, radians, sin
 from typing import Literal, Protocol
 
 from flightgear.errors import AerobatError
-from flightgear.resample import quaternion
 from flightgear.state import FPS_PER_KT, Controls, Sample
 
 Engine = Literal["stopped", "windmilling", "running"]
 
 STILL_RPM = 1.0
-# How near to the one asked a start must be. The share of speed allows for a hot or a cold day.
-NEAR_KT, NEAR_SHARE, NEAR_DEG, NEAR_FT = 3.0, 0.05, 5.0, 50.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,19 +78,6 @@ class Start:
             return f"its engine is {'' if first.engine_running else 'not '}running"
         turning = self.engine == "stopped" and first.engine_rpm > 10 * STILL_RPM
         return f"its propeller turns at {first.engine_rpm:.0f} rpm" if turning else ""
-
-    def placement_fault(self, first: Sample) -> str:
-        """How the attitude, the speed or the height differs from this start's, if one does."""
-        asked = Sample(0, 0, self.heading_deg, self.roll_deg, self.pitch_deg)
-        alike = abs(sum(a * b for a, b in zip(quaternion(asked), quaternion(first), strict=True)))
-        if (off_deg := 2 * degrees(acos(min(alike, 1)))) > NEAR_DEG:
-            return f"its attitude is {off_deg:.0f} degrees from the one asked"
-        room_kt = NEAR_KT + NEAR_SHARE * self.airspeed_kt + self.runway * self.wind_kt
-        if abs(first.airspeed_kt - self.airspeed_kt) > room_kt:
-            return f"its speed is {first.airspeed_kt:.0f} kt, not {self.airspeed_kt:.0f}"
-        if abs(first.altitude_ft - self.altitude_ft) > NEAR_FT:
-            return f"its altitude is {first.altitude_ft:,.0f} ft, not {self.altitude_ft:,.0f}"
-        return ""
 
 
 class StartError(AerobatError):

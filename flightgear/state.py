@@ -2,8 +2,7 @@
 
 from typing import Literal, NamedTuple, TypeVar
 
-import numpy as np
-from numpy.typing import NDArray
+from flightgear.arrays import Floats
 
 RATE_HZ = 10
 TICK_S = 1 / RATE_HZ
@@ -11,7 +10,7 @@ FPS_PER_KT = 1.68781
 FT_PER_DEGREE = 364_600  # of latitude
 GRAVITY_FPS2 = 32.174
 
-Numbers = TypeVar("Numbers", float, NDArray[np.float64])
+Numbers = TypeVar("Numbers", float, Floats)
 ControlName = Literal["magnetos", "starter", "throttle", "aileron", "elevator", "rudder"]
 StickName = Literal["throttle", "aileron", "elevator", "rudder"]
 
@@ -75,7 +74,7 @@ COLUMNS = Sample._fields
 CONTROL_COLUMNS = slice(COLUMNS.index("magnetos"), COLUMNS.index("rudder") + 1)
 
 
-def wrap(degrees: float) -> float:
+def wrap(degrees: Numbers) -> Numbers:
     """The same angle within -180 to 180 degrees."""
     return (degrees + 180.0) % 360.0 - 180.0
 

@@ -32,18 +32,15 @@ class ControlLaw(Document):
 
 class Refinement(Document):
     steps: int = Field(ge=0, le=100_000)
-    stress_flights: int = Field(
-        default=300, ge=1, le=100_000
-    )  # in the roughest standard conditions
+    # in the roughest standard conditions
+    stress_flights: int = Field(default=300, ge=1, le=100_000)
     stress_faults: int = Field(default=1, ge=0, le=100_000)  # more than this earn another attempt
     attempts: int = Field(default=1, ge=1, le=100)  # the most candidates to refine
     split: bool = False  # a candidate with a state to spare has its longest one cut in two
-    cautious_steps: int = Field(
-        default=0, ge=0, le=100_000
-    )  # a further attempt goes on from the last
-    auditions: int = Field(
-        default=1, ge=1, le=100
-    )  # candidates that get the first steps, to choose one
+    # a further attempt goes on from the last
+    cautious_steps: int = Field(default=0, ge=0, le=100_000)
+    # candidates that get the first steps, to choose one
+    auditions: int = Field(default=1, ge=1, le=100)
     audition_steps: int = Field(default=20, ge=1, le=100_000)
     pairs: int = Field(default=12, ge=2, le=1000)  # of test flights in each step
     hold_seconds: PositiveFloat | None = None  # most flights end this long into the last state
@@ -65,9 +62,8 @@ class Training(Document):
     population: int = Field(default=100, ge=4, le=10_000)  # this and the next are for "genetic"
     mutation: float = Field(default=0.5, ge=0, le=1)
     change_penalty: float = Field(default=0, ge=0)  # fitness lost for each state change a flight
-    ridges: list[PositiveFloat] = Field(
-        default=[1e-4], min_length=1, max_length=10
-    )  # the search uses the first
+    # the search uses the first
+    ridges: list[PositiveFloat] = Field(default=[1e-4], min_length=1, max_length=10)
     predicates: list[Predicate] = []  # may change the state
     thresholds: list[SignalName] = []
     controls: dict[StickName, ControlLaw] = {}

@@ -7,11 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
+from flightgear.arrays import Floats
 from flightgear.errors import AerobatError
 from flightgear.files import saving
 from flightgear.files.names import existing, shipped_names
 from flightgear.state import COLUMNS, CONTROLS, HIGHEST, LOWEST, TICK_S, Sample
-from recorder.flight import Flight, Floats
+from recorder.flight import Flight
 from recorder.tables import MAX_ROWS, Table
 
 FORMAT = "1"

@@ -1,21 +1,19 @@
 """A flight, and the one loop that flies a pilot in a simulator."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from math import isfinite
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from flightgear.arrays import Floats
 from flightgear.errors import AerobatError
 from flightgear.signals import INDEX, SIGNALS, SignalTracker
 from flightgear.simulator import FlightEnded, Simulator, Start
 from flightgear.state import COLUMNS, TICK_S, Controls, Sample
-
-Floats = NDArray[np.float64]
 
 GROUND_FT = 10.0  # an aircraft this low has hit the ground
 AIRBORNE_FT = 30.0  # unless it began on a runway, and has not yet been this high
@@ -54,12 +52,14 @@ class Flight:
     @cached_property
     def signals(self) -> Floats:
         """Shape (samples, len(SIGNALS)). The first len(COLUMNS) columns are the samples."""
-        return stacked(map(SignalTracker(self.samples[0]).update, self.samples))
+        rows = map(SignalTracker(self.samples[0]).update, self.samples)
+        return np.fromiter(chain.from_iterable(rows), float).reshape(-1, len(SIGNALS))
 
-    def sharing(self, signals: Floats) -> Self:
-        """With signals that have been worked out already."""
-        vars(self)["signals"] = signals
-        return self
+    def head(self, rows: int, notes: Mapping[str, str]) -> "Flight":
+        """Its first rows, whose signals need not be worked out again."""
+        head = Flight(self.samples[:rows], notes, self.states[:rows], self.name)
+        vars(head)["signals"] = self.signals[:rows]
+        return head
 
     @property
     def table(self) -> Floats:
@@ -67,11 +67,6 @@ class Flight:
 
     def __getitem__(self, signal: str) -> Floats:
         return self.signals[:, INDEX[signal]]
-
-
-def stacked(rows: Iterable[Sequence[float]]) -> Floats:
-    """Rows of signals as one array."""
-    return np.fromiter(chain.from_iterable(rows), float).reshape(-1, len(SIGNALS))
 
 
 def _unpacked(table: Floats, *rest: Any) -> Flight:

@@ -9,14 +9,24 @@ ROOT = Path(__file__).parent.parent
 PACKAGES = ["flightgear", "recorder", "controller", "induction", "aerobat"]
 
 
+def imported(file):
+    nodes = list(ast.walk(ast.parse(file.read_text(encoding="utf-8"))))
+    modules = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
+    modules += [a.name for node in nodes if isinstance(node, ast.Import) for a in node.names]
+    return {module.split(".")[0] for module in modules}
+
+
 @pytest.mark.parametrize("package", PACKAGES[:-1])
 def test_a_package_imports_only_those_before_it(package):
     later = set(PACKAGES[PACKAGES.index(package) + 1 :])
     for file in (ROOT / package).rglob("*.py"):
-        nodes = list(ast.walk(ast.parse(file.read_text(encoding="utf-8"))))
-        modules = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
-        modules += [a.name for node in nodes if isinstance(node, ast.Import) for a in node.names]
-        assert not later & {module.split(".")[0] for module in modules}, file
+        assert not later & imported(file), file
+
+
+def test_only_one_package_knows_numba():
+    files = [file for package in PACKAGES for file in (ROOT / package).rglob("*.py")]
+    knowing = {file.parent.name for file in files if {"numba", "llvmlite"} & imported(file)}
+    assert knowing == {"compiling"}
 
 
 @pytest.mark.parametrize(

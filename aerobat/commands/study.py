@@ -1,6 +1,7 @@
 """aerobat study"""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
@@ -81,14 +82,11 @@ class Findings:
         return "\n".join(lines + _table("As the first loop ends | Loop again | Otherwise", rows))
 
 
-def _saved(path: Path, plan: Plan, flights: int) -> Run | None:
-    try:
+def _check_free(path: Path, plan: Plan, flights: int) -> None:
+    with suppress(FileNotFoundError, ValidationError):
         saved = Run.model_validate_json(path.read_bytes())
-    except (FileNotFoundError, ValidationError):  # not begun, or damaged
-        return None
-    if saved.plan != plan or len(saved.flights) != flights:
-        raise AerobatError(f"{path} is from a study with other settings. Give --out a new folder.")
-    return saved
+        if saved.plan != plan or len(saved.flights) != flights:
+            raise AerobatError(f"{path} is from a study with other settings. Give another --out.")
 
 
 def study(
@@ -113,7 +111,8 @@ def study(
         )
         for n, (_, k, states, p) in enumerate(settings, 1)
     }
-    runs = {path: _saved(path, plan, flights) for path, plan in plans.items()}
+    for path, plan in plans.items():
+        _check_free(path, plan, flights)
     lessons = {}
     for k in range(1, SETS + 1):
         folder = out / f"set-{k}-seed-{seed}"
@@ -127,13 +126,13 @@ def study(
             list(map(load_flight, find_flights([folder]))), config, observer.notify
         )
     starts = [config.figure.starts.draw(seed, "test", index) for index in range(flights)]
-    waiting = {path: plan for path, plan in plans.items() if not runs[path]}
-    with Workers(workers) as pool:
-        sets = [lessons[plan.test_set] for plan in waiting.values()]
-        results = pool.map(partial(run, starts=starts), sets, waiting.values())
-        for path, (result, autopilot) in zip(waiting, results, strict=True):
+    sets, runs = [lessons[plan.test_set] for plan in plans.values()], []
+    inputs = [plans, flights, *(t.table.tobytes() for each in lessons.values() for t in each.takes)]
+    with Workers(workers) as pool, pool.resuming(inputs, observer.notify):
+        results = pool.map(partial(run, starts=starts), sets, plans.values())
+        for path, (result, autopilot) in zip(plans, results, strict=True):
             save_autopilot(autopilot, path.with_suffix(".yaml"))
-            saving.replace(path, result.model_dump_json().encode())
-            runs[path] = result
-            observer.progress("Studying", sum(map(bool, runs.values())), len(runs))
-    return Findings([each for each in runs.values() if each])
+            saving.refresh(path, result.model_dump_json().encode())
+            runs.append(result)
+            observer.progress("Studying", len(runs), len(plans))
+    return Findings(runs)

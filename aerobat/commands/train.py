@@ -24,7 +24,6 @@ from induction.grading import graded_takes
 from induction.labelling.discrete import never_off
 from induction.learner import Learner
 from induction.lessons.preparing import prepare
-from induction.lessons.recognition import recognise
 from induction.parallel.workers import Workers
 from induction.simulators import choose_model, simulator
 from recorder.files import gather_flights
@@ -87,7 +86,6 @@ def train(
         raise AerobatError("There are no flights to learn from. Make some with: aerobat record")
     if out is not None:
         check_destination(Path(out))
-    settings = settings or recognise(recordings, observer.notify)
     course = Course(recordings, settings, seed, observer, sim != "none", others, connection)
     try:
         with Workers(workers) as pool, pool.resuming(course.inputs, observer.notify):
@@ -110,14 +108,14 @@ class Course:
     def __init__(
         self,
         recordings: Sequence[Flight],
-        settings: Config,
+        settings: Config | None,
         seed: int,
         observer: Observer,
         embed: bool = True,
         also: Sequence[Path] = (),
         connection: Connection | None = None,
     ) -> None:
-        self._settings, self._seed, self._observer = settings, seed, observer
+        self._seed, self._observer = seed, observer
         self._also, self._connection = also, connection
         lessons = self._lessons = prepare(recordings, settings, observer.notify)
         model = self._model = choose_model(lessons, seed, observer.notify, embed=embed)
@@ -126,7 +124,7 @@ class Course:
             if not (self._release and isinstance(model, str)):
                 raise AerobatError("--also needs test flights in an aircraft of FlightGear's data.")
             self._release = ", ".join([self._release, *map(install.release, also)])
-        self.inputs: list[object] = [settings, seed, bool(connection), isinstance(model, str)]
+        self.inputs: list[object] = [lessons.config, seed, bool(connection), isinstance(model, str)]
         self.inputs += [self._release, load_profile(lessons.aircraft)]
         self.inputs += [part for each in recordings for part in (each.notes, each.table.tobytes())]
         self.finished = False
@@ -141,7 +139,7 @@ class Course:
         pilots = sorted({take.notes.get("pilot", "unknown") for take in takes})
         facts: dict[str, Fact] = {"recordings": len(takes), "pilot": ", ".join(pilots)}
         facts |= {"seed": self._seed, "test_flights": self._learner.flown}
-        if self._settings.published:
+        if self._lessons.config.published:
             facts["fitness"] = round(max(self._learner.scores, default=0), 4)
         return Autopilot(
             automaton=automaton.rounded(),
@@ -157,7 +155,7 @@ class Course:
         return Trained(autopilot, grade_of(self._lessons.judged), grade, not self.finished)
 
     def run(self, pool: Workers) -> Trained:
-        seed, observer, method = self._seed, self._observer, self._settings.method
+        seed, observer, method = self._seed, self._observer, self._lessons.config.method
         wanted = CANDIDATES if self._connection else 1
         learner = self._learner = Learner(
             self._lessons, seed, pool, observer.progress, observer.notify, wanted, self._also

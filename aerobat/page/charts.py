@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from aerobat.page.subject import Subject, track_ft
+from flightgear.arrays import Floats
 from flightgear.state import CONTINUOUS
-from recorder.flight import Floats
 from recorder.judging.finding import UPRIGHT
 from recorder.judging.takes import Take
 

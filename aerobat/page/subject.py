@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from controller.autopilot import Autopilot
+from flightgear.arrays import Floats
 from flightgear.state import FT_PER_DEGREE, true_airspeed_fps
-from recorder.flight import Flight, Floats
+from recorder.flight import Flight
 from recorder.judging.figure import Figure
 from recorder.judging.judge import Grade
 from recorder.judging.takes import Take

@@ -6,8 +6,9 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import Field
 
-from controller.automaton import MAX_STATES, Automaton, Floats, Integers, Network
+from controller.automaton import MAX_STATES, Automaton, Network
 from controller.similarity import ALWAYS, DIMENSIONS, Condition, Encoder, Kind, Switching
+from flightgear.arrays import Floats, Integers
 from flightgear.files.documents import Document
 from flightgear.files.names import unknown
 

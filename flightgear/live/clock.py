@@ -2,8 +2,8 @@
 
 from math import cos, hypot, radians
 
+from flightgear.attitude import between
 from flightgear.errors import AerobatError
-from flightgear.resample import between
 from flightgear.simulator import FlightEnded
 from flightgear.state import FPS_PER_KT, FT_PER_DEGREE, TICK_S, Sample, wrap
 
@@ -75,6 +75,7 @@ class TickClock:
         while self._ticks * TICK_S < now_s - EARLY_S:
             share = (self._origin_s + self._ticks * TICK_S - last.time_s) / gap_s
             if gap_s <= LONGEST_FILLED_S and share > 0:
-                filled.append(between(last, sample, share)._replace(time_s=self._ticks * TICK_S))
+                row = Sample._make(between(last, sample, share).tolist())
+                filled.append(row._replace(time_s=self._ticks * TICK_S))
             self._ticks += 1
         return [*filled, sample._replace(time_s=now_s)]

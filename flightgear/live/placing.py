@@ -3,8 +3,10 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from math import degrees
 
 from flightgear import mixture
+from flightgear.attitude import EULER, attitude
 from flightgear.errors import AerobatError
 from flightgear.live.clock import moved_ft
 from flightgear.live.session import Session
@@ -21,6 +23,8 @@ ATTEMPTS = 3  # a gust or a late frame can spoil one
 LEAST_HEIGHT_FT = 3000.0  # over high ground, starts are raised to keep this clearance
 STANDING_FT = 20.0
 FIRING_RPM = 500.0
+# How near to the one asked a start must be. The share of speed allows for a hot or a cold day.
+NEAR_KT, NEAR_SHARE, NEAR_DEG, NEAR_FT = 3.0, 0.05, 5.0, 50.0
 SAME = 2e-3  # a control that reads back this near to what was sent has followed
 
 _CRANKING = Controls(magnetos=3, starter=1, throttle=0.75)
@@ -39,6 +43,19 @@ def _running(sample: Sample) -> bool:
 
 def _still(sample: Sample) -> bool:
     return sample.engine_rpm < STILL_RPM and not sample.engine_running
+
+
+def placement_fault(start: Start, first: Sample) -> str:
+    """How the attitude, the speed or the height differs from the start's, if one does."""
+    asked, found = (attitude([getattr(each, name) for name in EULER]) for each in (start, first))
+    if (off_deg := degrees((asked.inv() * found).magnitude())) > NEAR_DEG:
+        return f"its attitude is {off_deg:.0f} degrees from the one asked"
+    room_kt = NEAR_KT + NEAR_SHARE * start.airspeed_kt + start.runway * start.wind_kt
+    if abs(first.airspeed_kt - start.airspeed_kt) > room_kt:
+        return f"its speed is {first.airspeed_kt:.0f} kt, not {start.airspeed_kt:.0f}"
+    if abs(first.altitude_ft - start.altitude_ft) > NEAR_FT:
+        return f"its altitude is {first.altitude_ft:,.0f} ft, not {start.altitude_ft:,.0f}"
+    return ""
 
 
 class Placer:
@@ -250,7 +267,7 @@ class Placer:
         return "A brake, chocks or a tie-down may hold it. Release them in FlightGear."
 
     def _misplaced(self, start: Start) -> str:
-        return "it is damaged" if self._now.damage else start.placement_fault(self._now)
+        return "it is damaged" if self._now.damage else placement_fault(start, self._now)
 
     def _why_misplaced(self, start: Start) -> str:
         if start.runway and self._afloat():

@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from controller.automaton import EMPTY, Automaton, Integers
+from controller.automaton import EMPTY, Automaton
+from flightgear.arrays import Integers
 from induction.paper.examples import Examples
 
 

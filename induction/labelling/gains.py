@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from controller.automaton import EMPTY, Automaton, Floats, Integers, Skeleton
+from controller.automaton import EMPTY, Automaton, Skeleton
+from flightgear.arrays import Floats, Integers
 from induction.compiling.compiler import compiled
 from induction.labelling.discrete import switched
 from induction.labelling.phases import NEAR, borders, change_prices, realigned

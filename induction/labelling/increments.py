@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from controller.automaton import EMPTY, Automaton, Floats, Integers, Skeleton
+from controller.automaton import EMPTY, Automaton, Skeleton
+from flightgear.arrays import Floats, Integers
 from induction.labelling.discrete import switched
 from induction.paper.examples import Examples
 from induction.paper.fitness import fitness

@@ -8,7 +8,7 @@ phases meet where the controls jump, and at a slightly different point in each f
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from controller.automaton import Floats, Integers
+from flightgear.arrays import Floats, Integers
 from induction.paper.examples import Examples
 
 JUMP = 0.15  # a control that moves this far within BRIEF ticks, beyond its trend, has jumped

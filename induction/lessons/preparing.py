@@ -5,33 +5,32 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from controller.automaton import Integers
 from controller.predicates import PredicateTracker
+from flightgear.arrays import Integers
 from flightgear.errors import AerobatError
 from flightgear.signals import INDEX
 from flightgear.state import CONTINUOUS, DISCRETE, RATE_HZ
 from induction.config import Config, Training
 from induction.labelling.discrete import majority
+from induction.lessons.recognition import recognise
 from induction.paper.examples import Example, Examples
 from recorder.flight import GROUND_FT, Flight
 from recorder.judging.figure import Figure
-from recorder.judging.takes import Take, judge, sort_takes
-from recorder.judging.unnamed import figure_of
+from recorder.judging.takes import Take
 
 # Rows from an observation to the stick that answers it. At 1, the very next row, the fit starts to
 # explain the stick by its own consequences.
 LAGS = range(2, 6)
 SMALL_BANK_DEG = 10.0
-ENGINE_ROWS = (
-    20 * RATE_HZ
-)  # of each recording's beginning and of each engine start, for the switches
+ENGINE_ROWS = 20 * RATE_HZ  # on each side of an engine start, for the switches
 
 
 @dataclass(frozen=True, kw_only=True)
 class Lessons:
     aircraft: str
     release: str | None  # of the FlightGear that they were recorded in
-    figure: Figure
+    config: Config
+    figure: Figure  # the config's, but with a running engine if no recording shows a start
     takes: list[Flight]
     judged: list[Take]  # the botched ones too
     examples: list[Example]  # one for each take
@@ -115,16 +114,12 @@ def _aircraft(flights: Sequence[Flight]) -> str:
     return str(flights[0].aircraft)
 
 
-def prepare(flights: Sequence[Flight], config: Config, notify: Callable[[str], None]) -> Lessons:
-    aircraft, figure = _aircraft(flights), config.figure
-    if config.track:
-        figure = figure_of(
-            [take.flight for take in sort_takes(flights, figure)[0]], figure, config.track
-        )
-    if config.training:
-        good, botched = sort_takes(flights, figure)
-    else:  # the paper learns from every recording, whole
-        good, botched = [Take(flight, judge(flight, figure)) for flight in flights], []
+def prepare(
+    flights: Sequence[Flight], config: Config | None, notify: Callable[[str], None]
+) -> Lessons:
+    aircraft = _aircraft(flights)
+    config, good, botched = recognise(flights, config, notify)
+    figure = config.figure
     for take in botched:
         notify(f"Set aside {take.flight.name}, {take.verdict}")
     if not good:
@@ -151,6 +146,7 @@ def prepare(flights: Sequence[Flight], config: Config, notify: Callable[[str], N
     return Lessons(
         aircraft=aircraft,
         release=max(releases, key=releases.count, default=None),
+        config=config,
         figure=figure,
         takes=takes,
         judged=good + botched,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from controller.automaton import Floats, Integers
+from flightgear.arrays import Floats, Integers
 from flightgear.errors import AerobatError
 
 MAX_PREDICATES = 48

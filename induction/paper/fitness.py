@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from controller.automaton import Floats
+from flightgear.arrays import Floats
 
 
 def fitness(squared_error: Floats) -> Floats:

@@ -4,7 +4,7 @@ from typing import Generic
 
 import numpy as np
 
-from controller.automaton import Floats
+from flightgear.arrays import Floats
 from induction.search.ask_tell import Member, Space
 
 ELITE = 2

@@ -10,7 +10,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from controller.automaton import EMPTY, Automaton, Floats, Integers, Skeleton
+from controller.automaton import EMPTY, Automaton, Skeleton
+from flightgear.arrays import Floats, Integers
 from induction.compiling.compiler import kernel
 from induction.paper.examples import Examples
 from induction.paper.fitness import fitness

@@ -8,16 +8,17 @@ from typing import Self
 
 import numpy as np
 
-from controller.automaton import Automaton, Floats, is_final
+from controller.automaton import Automaton, is_final
 from controller.pilot import AutomatonPilot
 from controller.safety.guard import Guard
+from flightgear.arrays import Floats
 from flightgear.profile import load_profile
 from flightgear.signals import INDEX
 from flightgear.simulator import Start
 from flightgear.state import RATE_HZ, Controls, Sample
 from induction.config import Training
 from induction.simulators import Model, flying
-from recorder.flight import Flight, fly, stacked
+from recorder.flight import Flight, fly
 from recorder.judging.figure import Figure
 from recorder.judging.judge import judge_whole
 from recorder.judging.marks import SIDEWAYS
@@ -36,11 +37,9 @@ class _Brief(AutomatonPilot):
         super().__init__(automaton)
         self._final = {s + 1 for s in range(automaton.skeleton.states) if is_final(automaton, s)}
         self._ticks_left = hold_s * RATE_HZ
-        self.rows: list[Sequence[float]] = []
 
     def act(self, sample: Sample) -> Controls:
         controls = super().act(sample)
-        self.rows.append(self.signals)
         if self.state in self._final:
             self._ticks_left -= 1
             self.finished = self._ticks_left < 0
@@ -144,7 +143,5 @@ class Objective:
             guarded = profile and profile.guardable
             pilot = Guard(own, profile, figure) if profile and guarded else own
             flight = fly(simulator, pilot, start, figure.seconds)
-            if not guarded:
-                flight.sharing(stacked(own.rows))
             costs.append(self.costs(flight, brief=own.finished))
         return costs

@@ -6,7 +6,8 @@ from functools import partial
 
 import numpy as np
 
-from controller.automaton import Automaton, Floats
+from controller.automaton import Automaton
+from flightgear.arrays import Floats
 from flightgear.simulator import Start
 from induction.parallel.workers import Workers
 from induction.refining.objective import Objective

@@ -6,7 +6,8 @@ from typing import Protocol, TypeVar
 
 import numpy as np
 
-from controller.automaton import EMPTY, Floats, Skeleton
+from controller.automaton import EMPTY, Skeleton
+from flightgear.arrays import Floats
 
 Member = TypeVar("Member")
 Score = Callable[[Sequence[Skeleton]], Floats]

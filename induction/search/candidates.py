@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from controller.automaton import Automaton, Integers
+from controller.automaton import Automaton
 from controller.simplify import simplified
+from flightgear.arrays import Integers
 from flightgear.signals import INDEX
 from induction.compiling import compiler
 from induction.config import Training

@@ -1,8 +1,8 @@
-"""A mirrored evolution strategy."""
+"""A mirrored evolution strategy, for the walker and for refinement in flight."""
 
 import numpy as np
 
-from controller.automaton import Floats
+from flightgear.arrays import Floats
 
 
 class MirroredStrategy:
@@ -34,5 +34,18 @@ class MirroredStrategy:
         self._usual = self.MEMORY * (self._usual or size) + (1 - self.MEMORY) * size
         scored = np.linalg.norm(ranked) * differences / (self._usual or 1)
         weights = self.greed * (ranked[0::2] - ranked[1::2]) + (1 - self.greed) * scored
-        self.centre = self.centre + self.rate * weights @ self._changes
+        self._move(self.rate * weights @ self._changes)
+
+    def tell_each(self, scores: Floats) -> None:
+        """Shape (members, numbers): each number hears only the score that it can be blamed for.
+
+        A difference far beyond the usual one, as of a lost flight, counts, but not for all.
+        """
+        differences = scores[0::2] - scores[1::2]
+        weights = np.arcsinh(differences / (np.median(np.abs(differences), axis=0) + 1e-9))
+        weights /= np.sqrt(np.square(weights).mean(axis=0)) + 1e-9
+        self._move(self.rate * (weights * self._changes).mean(axis=0))
+
+    def _move(self, step: Floats) -> None:
+        self.centre = self.centre + step
         self.average = self.MEMORY * self.average + (1 - self.MEMORY) * self.centre

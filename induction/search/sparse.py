@@ -7,7 +7,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from controller.automaton import EMPTY, Floats, Integers, Skeleton, reachable
+from controller.automaton import EMPTY, Skeleton, reachable
+from flightgear.arrays import Floats, Integers
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

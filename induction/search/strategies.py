@@ -4,7 +4,7 @@ from typing import Generic, Literal
 
 import numpy as np
 
-from controller.automaton import Floats
+from flightgear.arrays import Floats
 from induction.paper.genetic import GeneticAlgorithm
 from induction.search.ask_tell import Member, Space, Strategy
 from induction.search.colony import AntColony

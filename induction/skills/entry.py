@@ -1,9 +1,14 @@
 """Fitting a Fourier condition that wins where it is wanted, and is silent near the normal."""
 
-import numpy as np
+from functools import partial
 
-from controller.automaton import Floats
+import numpy as np
+from scipy.cluster.vq import kmeans
+from scipy.optimize import least_squares
+from scipy.spatial.distance import cdist
+
 from controller.similarity import Condition, Encoder
+from flightgear.arrays import Floats
 
 POINTS = 6  # of the wanted observations, and as many of the normal ones
 CELL = 0.08  # observations this near, in the encoder's scale, count once
@@ -15,9 +20,7 @@ RIDGE = 1e-3
 DIGITS = 3
 
 
-def _distances2(one: Floats, other: Floats) -> Floats:
-    squares = np.square(one).sum(axis=1)[:, None] + np.square(other).sum(axis=1)
-    return np.maximum(squares - 2 * one @ other.T, 0)  # type: ignore[no-any-return]
+_distances2 = partial(cdist, metric="sqeuclidean")
 
 
 def _thinned(z: Floats) -> Floats:
@@ -29,31 +32,24 @@ def _some(z: Floats) -> Floats:
 
 
 def _centres(z: Floats) -> Floats:
-    """K-means, from points that lie far apart."""
-    centres = z[:1]
-    for _ in range(min(POINTS, len(z)) - 1):
-        centres = np.vstack([centres, z[_distances2(z, centres).min(axis=1).argmax()]])
-    for _ in range(10):
-        nearest = _distances2(z, centres).argmin(axis=1)
-        centres = np.array([z[nearest == k].mean(axis=0) for k in np.unique(nearest)])
-    return centres
+    return kmeans(z, min(POINTS, len(z)), rng=0)[0]  # type: ignore[no-any-return]
 
 
 def _separating(normal: Floats, wanted: Floats, centres: Floats) -> tuple[Floats, float]:
     """The weights of a unit vector on the centres, and the cosine at the border.
 
-    A support vector machine with a squared hinge, by Newton's method. Its margin is the cosine's.
+    A support vector machine with a squared hinge. Its margin is the cosine's.
     """
     gram = np.exp(-_distances2(centres, centres) / 2)
     features = np.exp(-_distances2(np.vstack([normal, wanted]), centres) / 2)
     rows = np.column_stack([features, -np.ones(len(features))])
     counts = [len(normal), len(wanted)]
     sides, shares = np.repeat([-1, 1], counts), np.repeat(np.divide([CAUTION, 1], counts), counts)
-    penalty = RIDGE * np.pad(gram, (0, 1)) + 1e-9 * np.eye(len(gram) + 1)
-    fit = np.zeros(len(penalty))
-    for _ in range(40):
-        weighted = rows.T * (shares * (sides * (rows @ fit) < 1))
-        fit = (fit + np.linalg.solve(weighted @ rows + penalty, weighted @ sides)) / 2
+    penalty = np.linalg.cholesky(RIDGE * np.pad(gram, (0, 1)) + 1e-9 * np.eye(len(gram) + 1)).T
+    fit = least_squares(
+        lambda w: np.append(np.sqrt(shares) * np.maximum(1 - sides * (rows @ w), 0), penalty @ w),
+        np.zeros(len(penalty)),
+    ).x
     length = np.sqrt(fit[:-1] @ gram @ fit[:-1])
     return fit[:-1] / length, float(fit[-1] / length)
 

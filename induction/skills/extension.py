@@ -6,10 +6,10 @@ from functools import partial
 
 import numpy as np
 
-from controller.automaton import Floats
 from controller.autopilot import Autopilot
 from controller.similarity import Encoder, Switching
 from controller.skills import Skill
+from flightgear.arrays import Floats
 from flightgear.errors import AerobatError
 from flightgear.signals import INDEX
 from flightgear.simulator import Start

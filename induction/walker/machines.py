@@ -7,8 +7,9 @@ from math import prod, sqrt
 
 import numpy as np
 
-from controller.automaton import EMPTY, Automaton, Floats, Network, Skeleton
+from controller.automaton import EMPTY, Automaton, Network, Skeleton
 from controller.similarity import ALWAYS, NEVER, Condition, Encoder, Switching
+from flightgear.arrays import Floats
 
 MUTATION = 0.2  # its size, where the genes have a spread of 1
 THRESHOLD_STEP = 0.5  # of a threshold, for a step of 1 in its gene

@@ -6,8 +6,9 @@ from typing import Literal
 
 import numpy as np
 
-from controller.automaton import Automaton, Floats
+from controller.automaton import Automaton
 from controller.similarity import Encoder, Kind, Switching
+from flightgear.arrays import Floats
 from flightgear.errors import AerobatError
 from induction.paper.genetic import GeneticAlgorithm
 from induction.parallel.workers import Workers

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from flightgear.arrays import Floats
 from flightgear.state import RATE_HZ, true_airspeed_fps
-from recorder.flight import Flight, Floats
+from recorder.flight import Flight
 from recorder.judging.figure import Figure
 
 DEGREES_A_POINT = 5.0

@@ -36,20 +36,14 @@ class _Part(NamedTuple):
 
 
 def _cut(flight: Flight, first: int, end: int) -> Flight:
-    if (first, end) == (0, len(flight.samples)):
-        return flight
-    samples = flight.samples[first:end]
-    if first:
-        samples = [
-            sample._replace(time_s=round(sample.time_s - samples[0].time_s, 3))
-            for sample in samples
-        ]
-    notes = dict(flight.notes)
-    if end < len(flight.samples):  # these tell how the recording ended, which was later
-        notes.pop("crashed", None)
-        notes.pop("stopped", None)
-    cut = Flight(samples, notes, flight.states[first:end], flight.name)
-    return cut if first else cut.sharing(flight.signals[:end])
+    """The notes `crashed` and `stopped` tell how the recording ended, which may be later."""
+    later = ("crashed", "stopped") if end < len(flight.samples) else ()
+    notes = {key: text for key, text in flight.notes.items() if key not in later}
+    if not first:
+        return flight.head(end, notes)
+    began_s = flight.samples[first].time_s
+    samples = [s._replace(time_s=round(s.time_s - began_s, 3)) for s in flight.samples[first:end]]
+    return Flight(samples, notes, flight.states[first:end], flight.name)
 
 
 def _is_coarse(flight: Flight, first: int, end: int) -> bool:

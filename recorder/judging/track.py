@@ -12,10 +12,11 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from pydantic import Field, PositiveFloat, model_validator
 
+from flightgear.arrays import Floats
 from flightgear.files.documents import Document
 from flightgear.signals import INDEX, SignalName
 from flightgear.state import RATE_HZ
-from recorder.flight import Flight, Floats
+from recorder.flight import Flight
 
 EVERY = RATE_HZ // 2  # ticks between the rows of a track
 FINE = 4  # points for each row, so that the matching adds little error of its own

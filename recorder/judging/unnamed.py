@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from flightgear.arrays import Floats
 from flightgear.errors import AerobatError
 from flightgear.simulator import Engine
 from flightgear.state import Sample
-from recorder.flight import Flight, Floats
+from recorder.flight import Flight
 from recorder.judging.figure import STRAYINGS, Check, Figure
 from recorder.judging.track import Track
 

@@ -4,10 +4,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from scipy.spatial.transform import Rotation
 
+from flightgear.arrays import Floats
+from flightgear.attitude import EULER, attitude, between
 from flightgear.errors import AerobatError
 from flightgear.profile import Trim
-from flightgear.resample import between, quaternion
 from flightgear.state import (
     COLUMNS,
     CONTINUOUS,
@@ -20,7 +22,6 @@ from flightgear.state import (
     StickName,
     true_airspeed_fps,
 )
-from recorder.flight import Floats
 from recorder.judging.finding import spells
 from recorder.logs import physics
 from recorder.logs.physics import Columns
@@ -169,21 +170,18 @@ def _resampled(columns: Columns) -> Columns:
     table = np.column_stack([columns.get(name, np.zeros(len(time))) for name in COLUMNS])
     ticks = np.arange(int(time[-1] * RATE_HZ + 1e-6) + 1) / RATE_HZ
     before = np.minimum(np.searchsorted(time, ticks + 1e-6) - 1, len(time) - 1)
-    rows = table[before]
-    for tick in np.flatnonzero(ticks - time[before] > 1e-6):
-        at = before[tick]
-        share = (ticks[tick] - time[at]) / (time[at + 1] - time[at])
-        rows[tick] = between(Sample(*table[at].tolist()), Sample(*table[at + 1].tolist()), share)
+    rows, filled = table[before], ticks - time[before] > 1e-6
+    if len(at := before[filled]):
+        shares = (ticks[filled] - time[at]) / (time[at + 1] - time[at])
+        rows[filled] = between(table[at], table[at + 1], shares)
     return {name: rows[:, COLUMNS.index(name)] for name in columns} | {"time_s": ticks}
 
 
-def _body_rates(attitudes: Floats) -> Floats:
-    """Twice the vector part of conj(q) dq/dt, which knows nothing of the jumps of Euler angles."""
-    signs = np.cumprod(np.where((attitudes[1:] * attitudes[:-1]).sum(axis=1) < 0, -1, 1))
-    smooth = attitudes * np.append(1, signs)[:, None]
-    change = np.gradient(smooth, axis=0) * RATE_HZ
-    turning = smooth[:, :1] * change[:, 1:] - change[:, :1] * smooth[:, 1:]
-    return 2 * (turning - np.cross(smooth[:, 1:], change[:, 1:]))  # type: ignore[no-any-return]
+def _body_rates(attitudes: Rotation) -> Floats:
+    """The mean of the turns to each row and from it."""
+    turns = (attitudes[:-1].inv() * attitudes[1:]).as_rotvec() * RATE_HZ
+    padded = np.pad(turns, ((1, 1), (0, 0)), "edge")
+    return (padded[:-1] + padded[1:]) / 2  # type: ignore[no-any-return]
 
 
 def _smoothed(values: Floats) -> Floats:
@@ -193,7 +191,7 @@ def _smoothed(values: Floats) -> Floats:
     )
 
 
-def _airflow(known: Columns, attitudes: Floats) -> tuple[Floats, Floats]:
+def _airflow(known: Columns, attitudes: Rotation) -> tuple[Floats, Floats]:
     """The angles of attack and of slip. Wind is not allowed for.
 
     The track gives only the direction, since the time between rows is less sure than airspeed. At
@@ -204,8 +202,7 @@ def _airflow(known: Columns, attitudes: Floats) -> tuple[Floats, Floats]:
     up = np.clip(known["vertical_speed_fps"] / speed_fps, -1, 1)
     track, level = np.arctan2(east, north), np.sqrt(1 - up**2)
     velocity = np.column_stack([level * np.cos(track), level * np.sin(track), -up])
-    axis = -attitudes[:, 1:]
-    body = velocity + 2 * np.cross(axis, np.cross(axis, velocity) + attitudes[:, :1] * velocity)
+    body = attitudes.apply(velocity, inverse=True)
     flying = np.clip(known["airspeed_kt"] / STANDING_KT - 1, 0, 1) * (np.hypot(north, east) > 0)
     alpha_deg = np.degrees(np.arctan2(body[:, 2], np.abs(body[:, 0])))
     beta_deg = np.degrees(np.arcsin(body[:, 1].clip(-1, 1)))
@@ -214,10 +211,7 @@ def _airflow(known: Columns, attitudes: Floats) -> tuple[Floats, Floats]:
 
 def _completed(logged: Columns) -> list[Sample]:
     zero, known = np.zeros(len(logged["time_s"])), dict(logged)
-    angles = zip(
-        *(known[name].tolist() for name in ("heading_deg", "roll_deg", "pitch_deg")), strict=True
-    )
-    attitudes = np.array([quaternion(Sample(0, 0, *each)) for each in angles])
+    attitudes = attitude(np.column_stack([known[name] for name in EULER]))
     known = dict(zip(RATES, _body_rates(attitudes).T, strict=True)) | known
     known.setdefault("altitude_ft", known.get("height_agl_ft", zero))
     standing = known["altitude_ft"][known["airspeed_kt"] < STANDING_KT]

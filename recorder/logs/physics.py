@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from flightgear.arrays import Floats
 from flightgear.errors import AerobatError
 from flightgear.state import CONTINUOUS, FT_PER_DEGREE, true_airspeed_fps
-from recorder.flight import Floats
 
 Columns = dict[str, Floats]
 Mask = np.ndarray

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from math import degrees
 from pathlib import Path
 
+from flightgear.arrays import Floats
 from flightgear.embedded.pruning import normal
 from flightgear.errors import AerobatError
 from flightgear.state import CONTINUOUS, FPS_PER_KT, GRAVITY_FPS2
-from recorder.flight import Floats
 
 DEGREES = degrees(1)
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from flightgear.resample import between
+from flightgear.attitude import between
 from flightgear.signals import INDEX, SignalTracker
 from flightgear.state import Sample
 from tests.figures import attitude
@@ -28,7 +28,7 @@ def test_lean_is_the_roll_out_of_the_plane_at_any_point_of_a_loop(rotation, roll
 @given(st.floats(0, 359), angles, st.floats(0, 1))
 def test_interpolation_stays_on_a_loop_through_its_verticals(heading, rotation, share):
     first = Sample(heading_deg=heading)
-    middle = between(attitude(heading, rotation), attitude(heading, rotation + 10), share)
+    middle = Sample(*between(attitude(heading, rotation), attitude(heading, rotation + 10), share))
     row = SignalTracker(first).update(middle)
     error = (row[INDEX["rotation_deg"]] - rotation - 10 * share + 180) % 360 - 180
     assert abs(error) < 0.01

@@ -21,7 +21,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from controller.automaton import MAX_STATES, Floats, Integers
+from controller.automaton import MAX_STATES
+from flightgear.arrays import Floats, Integers
 from induction.compiling.compiler import kernel
 from induction.compiling.vectors import add_four, add_into, head, plus, plus_bits, zeros
 from induction.paper.kernels.paths import FOUR, Indexes, Prepared, Walk, nonzero

@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from controller.automaton import EMPTY, Floats, Integers
+from controller.automaton import EMPTY
+from flightgear.arrays import Floats, Integers
 from induction.compiling.compiler import kernel
 from induction.compiling.vectors import add_four
 from induction.paper.examples import Examples

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import aerobat
-from flightgear.resample import between
+from flightgear.attitude import between
+from flightgear.state import Sample
 from tests.conftest import Listener
 
 NODES = {
@@ -76,7 +77,10 @@ def test_what_was_not_logged_is_derived_through_a_whole_loop(tmp_path, truth):
 @pytest.mark.parametrize("hz", [4, 7, 30])
 def test_any_rate_becomes_ten_hertz_through_the_verticals(tmp_path, truth, hz):
     places = [divmod(10 * tick / hz, 1) for tick in range(49 * hz)]
-    samples = [between(*truth.samples[int(at) : int(at) + 2], share) for at, share in places]
+    samples = [
+        Sample(*between(*truth.samples[int(at) : int(at) + 2], share).tolist())
+        for at, share in places
+    ]
     timeless = "".join(line.partition(",")[2] for line in text(samples).splitlines(True))
     xml = protocol(nodes=list(NODES)[1:])
     with pytest.raises(aerobat.AerobatError, match="--rate"):

@@ -131,5 +131,5 @@ def test_a_person_is_asked_to_start_an_engine_that_we_cannot(fake, connection, l
 
 def test_a_vertical_start_is_the_same_whichever_way_its_angles_are_written():
     start, first = Start(pitch_deg=90), Sample(pitch_deg=89, airspeed_kt=100, altitude_ft=5000)
-    assert not start.placement_fault(first._replace(heading_deg=180, roll_deg=180))
-    assert start.placement_fault(first._replace(heading_deg=180))
+    assert not placing.placement_fault(start, first._replace(heading_deg=180, roll_deg=180))
+    assert placing.placement_fault(start, first._replace(heading_deg=180))

@@ -100,9 +100,8 @@ def wingovers(fg_data):
 
 
 def test_takes_of_an_unknown_figure_set_its_limits(wingovers, listener, tmp_path):
-    config = recognise(wingovers, listener.notify)
+    lessons = prepare(wingovers, None, listener.notify)
     assert listener.heard("they set the figure")
-    lessons = prepare(wingovers, config, listener.notify)
     figure = lessons.figure
     # One is outlying. The one that sets the spread lies on the limit, and gusts vary by platform.
     assert sum(aerobat.judge(take, figure).clean for take in lessons.takes) in (8, 9)
@@ -116,7 +115,7 @@ def test_takes_of_an_unknown_figure_set_its_limits(wingovers, listener, tmp_path
 
 @pytest.mark.parametrize("name", ["loop", "roll", "immelmann", "turn"])
 def test_takes_of_a_shipped_figure_get_its_config(fg_data, name):
-    assert recognise([scripted(name, k) for k in range(3)], print).figure.name == name
+    assert recognise([scripted(name, k) for k in range(3)], None, print).config.figure.name == name
 
 
 def test_level_flight_is_not_taken_for_a_figure(fg_data):

@@ -77,7 +77,7 @@ def test_take_offs_are_found_inside_a_long_flight(listener):
     figure = aerobat.load_config("takeoff").figure
     good, bad = sort_takes([circuit()], figure)
     assert ([re.sub(r"\D", "", take.flight.name) for take in good], bad) == (["33", "213"], [])
-    assert recognise([circuit()], listener.notify).figure.name == "takeoff"
+    assert recognise([circuit()], None, listener.notify).config.figure.name == "takeoff"
 
 
 @pytest.mark.parametrize(("name", "around"), [("level", loop()), ("recovery", loop(turns=0))])
