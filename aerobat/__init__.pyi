@@ -10,10 +10,10 @@ from aerobat.commands.study import study as study
 from aerobat.commands.train import train as train
 from aerobat.commands.walk import walk as walk
 from aerobat.observer import Observer as Observer
-from controller.automaton import Runner as Runner
 from controller.autopilot import Autopilot as Autopilot
 from controller.format.files import load_autopilot as load_autopilot
 from controller.format.files import save_autopilot as save_autopilot
+from controller.runner import Runner as Runner
 from flightgear.errors import AerobatError as AerobatError
 from flightgear.live.connection import Connection as Connection
 from induction.config import load_config as load_config

@@ -1,6 +1,7 @@
 """The command line. Each command imports what it needs, so that --help and refusals are quick."""
 
 import json
+import os
 import signal
 import sys
 from io import TextIOWrapper
@@ -98,7 +99,11 @@ def import_(files: tuple[Path, ...], out: Path, **options: Any) -> None:
     help="A shipped name or a YAML file.  [default: loop, or what the takes show]",
 )
 @seed_option
-@choice("--sim", "embedded", "flightgear", "none", help="Where candidates are tried.")
+@click.option(
+    "--sim",
+    type=click.Choice(["embedded", "flightgear", "none"], False),
+    help="Where true flights are flown.  [default: the first of these that has the aircraft]",
+)
 @click.option(
     "--also",
     type=existing,
@@ -271,6 +276,7 @@ def doctor(connection: "aerobat.Connection | None", aircraft: str) -> None:
 
 
 def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are small, and idle ones spin
     for stream in (sys.stdout, sys.stderr):  # a file's name need not fit the console's code page
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="replace")

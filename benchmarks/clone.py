@@ -16,12 +16,14 @@ from induction.lessons.preparing import Lessons
 from induction.parallel.workers import Workers
 from induction.refining.directions import LATERAL, Directions, directions
 from induction.refining.objective import Objective
-from induction.refining.refinement import Refiner
-from induction.refining.trials import Trials
-from recorder.flight import Flight
+from induction.refining.refinement import Draft, Stint
+from induction.refining.trials import SimulatorTrials, training_starts
+from induction.truth.embedded import Embedded
+from recorder.flight import Signals
 from recorder.starts import generator
 
 NO_LOOP_COST = 150.0
+PAIRS = 12
 LAYERS = (64, 64)
 COMPONENTS = 10  # of the last hidden layer, along which refinement moves each control
 
@@ -109,23 +111,23 @@ def _directions(clone: Automaton, lessons: Lessons, training: Training) -> Direc
 class _Insistent(Objective):
     """A rough loop costs a network more than no loop does, so it would learn to fly none."""
 
-    def costs(self, flight: Flight, *, brief: bool = False) -> Floats:
-        costs = super().costs(flight, brief=brief)
-        costs[self.names.index("outcome")] += NO_LOOP_COST * (flight["rotation_deg"].max() < 270)
+    def costs(self, flights: Signals, lost: np.ndarray | bool = False) -> Floats:
+        costs, unlooped = super().costs(flights, lost), flights["rotation_deg"].max(axis=0) < 270
+        costs[:, self.names.index("outcome")] += NO_LOOP_COST * unlooped
         return costs
 
 
 def refined(
     lessons: Lessons, training: Training, seed: int, flights: int, workers: Workers
 ) -> Automaton:
-    """By our own refinement and cost, with every one of so many test flights spent on it."""
-    clone, settings = cloned(lessons, training, seed), training.refinement
-    steps = settings.model_copy(update={"steps": flights // (2 * settings.pairs)})
-    training = training.model_copy(update={"refinement": steps})
-    objective = _Insistent.of(lessons.aircraft, (), lessons.figure, training, lessons.takes)
-    trials = Trials(objective, seed, workers, settings.hard_share)
-    ways = _directions(clone, lessons, training)
-    refiner = Refiner(clone, ways, steps, trials, generator(seed, "refine"))
-    for _ in range(refiner.steps):
-        refiner.advance()
-    return refiner.automaton
+    """By our own refinement and cost, with every one of so many true flights spent on it."""
+    clone = cloned(lessons, training, seed)
+    objective = _Insistent.of(lessons.figure, lessons.aircraft, training, lessons.takes)
+    starts = training_starts(lessons.figure.starts, seed, training.refinement.hard_share)
+    simulators = Embedded(lessons.aircraft, (), workers).simulators
+    draft, stint = (
+        Draft(clone, _directions(clone, lessons, training)),
+        Stint(flights // (2 * PAIRS), PAIRS, 0, 1),
+    )
+    trials = SimulatorTrials(objective, simulators, starts, workers)
+    return trials.refined(draft, stint, generator(seed, "refine"), lambda _: None).automaton

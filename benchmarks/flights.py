@@ -15,7 +15,15 @@ from flightgear.embedded.simulator import EmbeddedSimulator
 from flightgear.live.opening import connect
 from flightgear.simulator import Simulator, Start
 from flightgear.state import Sample
+from induction.fitted.dynamics import Dynamics, Evidence
+from induction.lessons.preparing import example
+from induction.parallel.workers import Workers
+from induction.refining.directions import directions
+from induction.refining.objective import Objective
+from induction.refining.refinement import Draft, Stint
+from induction.refining.trials import ModelTrials
 from recorder.flight import Flight, fly
+from recorder.starts import generator
 
 LOOP, SEED = aerobat.load_autopilot("loop"), 950
 COMPARED = ("load_factor_g", "airspeed_kt", "rotation_deg", "climbed_ft")
@@ -55,6 +63,24 @@ def apart(flights: Sequence[Flight], real: Sequence[Flight]) -> str:
     return ", ".join(f"{name} {size:.2f}" for name, size in zip(COMPARED, sizes, strict=True))
 
 
+def fitted_rate(starts: Sequence[Start], flights: Sequence[Flight]) -> float:
+    """Flights a second on a model fitted to these, with all their costs, as a step flies them."""
+    config = aerobat.load_config("loop")
+    assert config.training
+    objective = Objective.of(LOOP.figure, LOOP.aircraft, config.training, flights)
+    dynamics = Dynamics.of(list(map(Evidence, flights[:20])), generator(SEED, "fit"))
+    assert dynamics
+    ways = directions(LOOP.automaton, [example(f, 2) for f in flights[:5]], config.training)
+    trials, draft = (
+        ModelTrials(objective, dynamics, starts, Workers(1)),
+        Draft(LOOP.automaton, ways),
+    )
+    for steps in (1, 300):  # the first loads the kernel
+        stint, began = Stint(steps, config.training.refinement.pairs, 1, 1), time.process_time()
+        list(trials.refined([draft], stint, [generator(SEED, "refine")]))
+    return 2 * stint.steps * stint.pairs / (time.process_time() - began)
+
+
 @click.command()
 @click.option("--flights", default=100)
 @click.option("--live", default=0, help="Calm flights in real FlightGear, to compare both with.")
@@ -71,6 +97,8 @@ def main(flights: int, live: int) -> None:
         print(f"{name}: {rates[name]:.1f} flights a second, {sum(v.clean for v in verdicts)} clean")
     same = sum(one == other for one, other in zip(*outcomes.values(), strict=True))
     print(f"{rates['ours'] / rates['plain']:.1f} times; the same verdict in {same} of {flights}")
+    rate = fitted_rate(starts, flown(simulators["ours"], starts[:20]))
+    print(f"the fitted model: {rate:,.0f} flights a second")
     if live:
         calm = [replace(start, turbulence=0) for start in starts[:live]]
         with connect(LOOP.aircraft, aerobat.Connection(launch=True, headless=True), print) as fg:

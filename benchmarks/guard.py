@@ -9,7 +9,7 @@ import numpy as np
 import aerobat
 from controller.automaton import EMPTY, Automaton
 from induction.parallel.workers import Workers
-from induction.simulators import simulator
+from induction.truth.embedded import simulator
 from recorder.flight import Flight, fly
 from recorder.starts import generator
 

@@ -22,7 +22,7 @@ from flightgear.profile import load_profile
 from flightgear.simulator import Start
 from induction.lessons.preparing import prepare
 from induction.parallel.workers import Workers
-from induction.simulators import simulator
+from induction.truth.embedded import simulator
 from recorder.files import gather_flights
 from recorder.flight import fly
 from recorder.judging.judge import Grade, Verdict
@@ -30,7 +30,7 @@ from recorder.pilots.scripted import ScriptedPilot
 from recorder.starts import Conditions, generator
 
 LOOP, FLIGHTS, TEST_SEED = aerobat.load_config("loop"), 200, 1000  # plus the training seed
-NETWORK_FLIGHTS = 5860
+NETWORK_FLIGHTS = 2400  # true ones, as the compiled model cannot fly a network
 CONDITIONS: tuple[Conditions, ...] = ("standard", "hard")
 Result = dict[str, Any]
 

@@ -12,7 +12,7 @@ from controller.safety.levelling import Levelling, handling
 from flightgear.profile import load_profile
 from flightgear.state import Controls, Sample
 from induction.parallel.workers import Workers
-from induction.simulators import simulator
+from induction.truth.embedded import simulator
 from recorder.flight import Pilot, fly
 from recorder.starts import Conditions
 

@@ -14,7 +14,7 @@ from flightgear.arrays import Floats
 from flightgear.signals import INDEX, SignalTracker
 from flightgear.simulator import Start
 from flightgear.state import Controls, Sample
-from induction.simulators import simulator
+from induction.truth.embedded import simulator
 from recorder.flight import Flight, Pilot, fly
 from recorder.judging.figure import Figure
 from recorder.judging.marks import mark

@@ -108,7 +108,9 @@ def main(slow: bool) -> None:
             print(f"refused: {command}: {measured(*command.split(), succeeds=False)[0]:.2f} s")
         for command, sizes in (COMMANDS | (SLOW if slow else {})).items():
             results = [measured(*command.format(n=size).split()) for size in sizes]
-            figures = "; ".join(f"{s:.2f} s, {megabytes:.0f} MB" for s, megabytes in results)
+            figures = "; ".join(
+                f"{each.seconds:.2f} s, {each.megabytes:.0f} MB" for each in results
+            )
             print(f"{command} {sizes if sizes[0] else ''}: {figures}", flush=True)
         small, large = functions(6), functions(60)
         for name in small:

@@ -1,21 +1,22 @@
-"""Train through the command line, then fly unseen starts: time, memory, clean rate and errors."""
+"""Train through the command line, then fly unseen starts: time, memory, clean rate and mark."""
 
+import os
 import subprocess
 import sys
 import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
-from statistics import fmean
+from typing import NamedTuple
 
 import click
 import psutil
 
 import aerobat
+from recorder.files import gather_flights
 from recorder.judging.judge import Grade
 from recorder.judging.takes import sort_takes
 
-ERRORS = ("exit_heading_deg", "exit_bank_deg", "off_plane_deg")
 TEST_SEED = 700  # plus the training seed
 
 
@@ -24,11 +25,32 @@ class Quiet(aerobat.Observer):
         pass
 
 
-def measured(*arguments: object, succeeds: bool = True) -> tuple[float, float]:
-    """The seconds that a command takes, and the most megabytes that all its processes hold."""
+class Cost(NamedTuple):
+    """Of a command and all its processes."""
+
+    seconds: float
+    processor_s: float
+    megabytes: float
+
+    def __str__(self) -> str:
+        return (
+            f"{self.seconds:.1f} s ({self.processor_s:.1f} of processor), {self.megabytes:.0f} MB"
+        )
+
+
+def measured(
+    *arguments: object, succeeds: bool = True, checkout: Path | None = None, **environment: str
+) -> Cost:
+    """With `checkout`, the Aerobat in that folder runs. Windows gives no processor time."""
     command = [sys.executable, "-m", "aerobat", *map(str, arguments)]
-    began, peak = time.perf_counter(), 0
-    process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    began, worked, peak = time.perf_counter(), sum(os.times()[2:4]), 0
+    process = psutil.Popen(
+        command,
+        cwd=checkout,
+        env=os.environ | environment,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
     while process.poll() is None:
         with suppress(psutil.Error):
             family = [process, *process.children(recursive=True)]
@@ -36,88 +58,70 @@ def measured(*arguments: object, succeeds: bool = True) -> tuple[float, float]:
         time.sleep(min(0.01 + (time.perf_counter() - began) / 100, 0.3))
     if bool(process.returncode) == succeeds:
         raise click.ClickException(f"Status {process.returncode} from: {' '.join(command)}")
-    return time.perf_counter() - began, peak / 1e6
+    return Cost(time.perf_counter() - began, sum(os.times()[2:4]) - worked, peak / 1e6)
 
 
 def summary(grade: Grade) -> str:
-    done = [verdict for verdict in grade.verdicts if verdict.completed]
-    errors = " / ".join(f"{fmean(v.measures[name] for v in done):.2f}" for name in ERRORS)
     lost = ", ".join(f"{cause} {points:.2f}" for cause, points in grade.deductions.items())
-    return (
-        f"{grade}\n  heading / bank / plane {errors} deg"
-        f"\n  points lost {sum(grade.deductions.values()):.2f}: {lost}"
-    )
+    return f"{grade}; mark {grade.mark:.2f}, lost {sum(grade.deductions.values()):.2f}: {lost}"
 
 
 @click.command()
 @click.argument("source")
 @click.argument("seeds", type=int, nargs=-1, required=True)
-@click.option("--takes", default=10, help="How many to record, for a style.")
-@click.option("--good", type=int, help="Train on only this many of the completed takes.")
 @click.option("--config", default="loop")
-@click.option("--sim", default="embedded")
-@click.option("--workers", default=2)
-@click.option("--keep", type=Path, help="A folder for the autopilots.")
+@click.option("--sim", help="As for train.")
+@click.option("--hard", default=200, help="Flights in hard conditions.")
+@click.option("--first", is_flag=True, help="Each run compiles anew, as a user's first does.")
+@click.option("--beside", type=Path, help="A checkout of another version, run on the first seed.")
 def main(
     source: str,
     seeds: tuple[int, ...],
-    takes: int,
-    good: int | None,
     config: str,
-    sim: str,
-    workers: int,
-    keep: Path | None,
+    sim: str | None,
+    hard: int,
+    first: bool,
+    beside: Path | None,
 ) -> None:
-    """SOURCE is a folder of recordings, or a style for the scripted pilot."""
-    figure = aerobat.load_config(config).figure
-    for seed in seeds:
+    """SOURCE is a folder of recordings, or a style in which the scripted pilot flies ten anew."""
+    figure, quiet = aerobat.load_config(config).figure, Quiet()
+    for seed, checkout in [(seeds[0], beside)] * bool(beside) + [(seed, None) for seed in seeds]:
         with tempfile.TemporaryDirectory() as scratch:
-            files = sorted(Path(source).glob("*.csv")) or aerobat.record(
+            files = sorted(Path(source).resolve().glob("*.csv")) or aerobat.record(
                 scratch,
                 config=config,
-                count=takes,
                 seed=seed,
                 pilot="scripted",
                 style=source,
                 sim="embedded",
-                observer=Quiet(),
+                observer=quiet,
             )
-            completed, botched = sort_takes(list(map(aerobat.load_flight, files)), figure)
-            if good:
-                files = [f for f in files if f.name in {t.flight.name for t in completed}][:good]
-            out = Path(keep or scratch, f"{Path(source).name}-{seed}.yaml")
-            seconds, megabytes = measured(
-                "train",
-                *files,
+            out = Path(scratch, "trained.yaml")
+            options = [
                 "--out",
                 out,
                 "--seed",
                 seed,
                 "--config",
                 config,
-                "--sim",
-                sim,
-                "--workers",
-                workers,
-            )
-            grade = aerobat.evaluate(
-                out, flights=200, seed=TEST_SEED + seed, workers=workers, observer=Quiet()
-            )
-            calm = [
-                verdict
-                for index, verdict in enumerate(grade.verdicts)
-                if not figure.starts.draw(TEST_SEED + seed, "test", index).turbulence
+                *["--sim", sim] * bool(sim),
             ]
-            automaton = aerobat.load_autopilot(out).automaton
-        print(
-            f"{Path(source).name}, {len(files)} takes, seed {seed}:",
-            f"{seconds:.0f} s, {megabytes:.0f} MB,",
-            end=" ",
-        )
-        print(f"{automaton.skeleton.states} states, {automaton.parameters} numbers")
-        print("autopilot:", summary(grade))
-        print(f"  in calm air {sum(Grade(calm).deductions.values()):.2f}")
-        print("pilot:", summary(Grade([take.verdict for take in completed + botched])), flush=True)
+            cache = {"NUMBA_CACHE_DIR": scratch} if first else {}
+            cost = measured("train", *files, *options, checkout=checkout, **cache)  # type: ignore[arg-type]
+            autopilot, (good, botched) = (
+                aerobat.load_autopilot(out),
+                sort_takes(gather_flights(files), figure),
+            )
+        flown, version = autopilot.trained["test_flights"], checkout or "This version"
+        print(f"{version}, {Path(source).name}, seed {seed}: {cost}, {flown} true flights")
+        print("  teacher: ", summary(Grade([take.verdict for take in good + botched])))
+        grade = aerobat.evaluate(autopilot, flights=200, seed=TEST_SEED + seed, observer=quiet)
+        print("  standard:", summary(grade), flush=True)
+        if hard:
+            grade = aerobat.evaluate(
+                autopilot, flights=hard, seed=TEST_SEED + seed, conditions="hard", observer=quiet
+            )
+            print("  hard:    ", grade, flush=True)
 
 
 if __name__ == "__main__":

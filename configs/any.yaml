@@ -31,11 +31,8 @@ training:
     aileron: {inputs: [off_plane_deg, lean_deg, roll_deg], damping: [roll_rate_rad_s], step: 0.025, jitter: 0.1}
     rudder: {inputs: [off_plane_deg, roll_deg], damping: [yaw_rate_rad_s, beta_deg], step: 0.025, jitter: 0.1}
   refinement:
-    steps: 160
-    auditions: 4
-    attempts: 2
-    stress_flights: 100
-    stress_faults: 5
+    steps: 240
+    pairs: 32
     hard_share: 0.1
     spreads:
       upright: 0.15

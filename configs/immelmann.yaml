@@ -15,7 +15,6 @@ figure:
 training:
   thresholds: [airspeed_kt, rotation_deg, rolled_deg]
   refinement:
-    steps: 300
     follow: {rotation_deg: 60, rolled_deg: 90}
 
 script:

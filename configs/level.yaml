@@ -29,16 +29,12 @@ training:
     throttle: {inputs: [airspeed_kt], damping: []}
     elevator: {inputs: [vertical_speed_fps, airspeed_kt], damping: [alpha_deg, pitch_rate_rad_s], shared: false}
   refinement:
-    steps: 160
+    steps: 600
+    auditions: 8
     split: false
-    attempts: 2
-    cautious_steps: 0
-    hold_seconds: null
     hard_share: 0.3
     point_cost: 0.3
     sideways_share: 1
-    stress_flights: 300
-    stress_faults: 6
     margins:
       g_margin: null
       push_margin: null

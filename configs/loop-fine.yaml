@@ -1,13 +1,7 @@
-# The loop, refined for over twice as long and with more weight on its mark.
+# The loop, from more candidates, and refined for four times as long.
 
 extends: loop
 
 training:
-  refinement:
-    steps: 400
-    hold_seconds: null
-    point_cost: 2.5
-    stress_flights: 300
-    stress_faults: 3
-    cautious_steps: 100
-    margins: {g_margin: {aim: 3.05, clean: 3.4}}
+  searches: 20
+  refinement: {steps: 1300, auditions: 8, stress_flights: 100}

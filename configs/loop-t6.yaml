@@ -19,15 +19,10 @@ training:
     aileron: {step: 0.008}
     rudder: {step: 0.008}
   refinement:
-    steps: 150
-    stress_flights: 300
-    stress_faults: 1
-    cautious_steps: 0
-    hold_seconds: null
     hard_share: 0.2
     point_cost: 0.2
     sideways_share: 1
-    margins: {g_margin: null, exit_margin: null, kt_margin: null}
+    margins: {g_margin: null, kt_margin: null}
     follow: {airspeed_kt: 60}
     spreads: {vertical_speed_fps: 25, airspeed_kt: 12}
 

@@ -22,56 +22,53 @@ figure:
     exit_bank_deg: {signal: roll_deg, over: exit, completed: 30, clean: 5, aim: 1}
     exit_vertical_speed_fps: {signal: vertical_speed_fps, over: exit, completed: 33, clean: 8, aim: 3}
     # The c172p takes heavy damage at 4.75 g or 180 kt.
-    peak_g: {signal: load_factor_g, measure: excess, completed: 4.7, clean: 3.8, aim: 2.9}
+    peak_g: {signal: load_factor_g, measure: excess, completed: 4.7, clean: 3.8, aim: 3.4}
     negative_g: {signal: load_factor_g, measure: shortfall, completed: 1.5, clean: 0.5, aim: -0.1}
     peak_kt: {signal: airspeed_kt, measure: excess, completed: 179, clean: 158, aim: 147}
-    kt_short_of_35: {signal: airspeed_kt, measure: shortfall, reference: 35, clean: 0, aim: -17}
+    kt_short_of_35: {signal: airspeed_kt, measure: shortfall, reference: 35, clean: 0, aim: -8}
     below_500_ft: {signal: height_agl_ft, measure: shortfall, reference: 500, completed: 0, aim: -1500}
     exit_engine_stopped: {signal: engine_running, measure: shortfall, reference: 1, over: exit, completed: 0}
     starter_on_running_engine_s: {signal: grinding, measure: seconds, clean: 2, aim: 1}
 
 training:
   states: [4, 5]
-  searches: 20
-  evaluations: 2000
+  searches: 8
+  evaluations: 1500
   change_penalty: 0.006
   ridges: [0.0001, 0.001]
   thresholds: [airspeed_kt, rotation_deg]
   controls:
-    throttle: {damping: [airspeed_kt], step: 0.1}
+    throttle: {damping: [airspeed_kt, upright], step: 0.1}
     elevator:
       # Not pitch as well: pitch less flight path is the angle of attack, a consequence.
       inputs: [upright, vertical_speed_fps, airspeed_kt]
-      damping: [alpha_deg]
+      damping: [load_factor_g, pitch_rate_rad_s, sin_pitch]
       step: 0.02
-      jitter: 0.1
-    aileron: {inputs: [off_plane_deg, lean_deg], damping: [roll_rate_rad_s], shared: true, step: 0.025, jitter: 0.05}
-    rudder: {inputs: [off_plane_deg, lean_deg], damping: [yaw_rate_rad_s], shared: true, step: 0.025, jitter: 0.05}
+      jitter: 0.06
+    aileron: {inputs: [off_plane_deg, lean_deg], damping: [roll_rate_rad_s, yaw_rate_rad_s, beta_deg], shared: true, step: 0.025, jitter: 0.05}
+    rudder: {inputs: [off_plane_deg, lean_deg], damping: [roll_rate_rad_s, yaw_rate_rad_s, beta_deg], shared: true, step: 0.025, jitter: 0.05}
   refinement:
-    steps: 230
-    hold_seconds: 8
+    steps: 330
     split: true
-    attempts: 2
-    stress_flights: 100
-    stress_faults: 4
-    cautious_steps: 40
-    hard_share: 0.4
-    point_cost: 1.4
-    sideways_share: 0.15 # more would buy gains that oscillate under latency
+    hard_share: 0.25
+    point_cost: 3
+    sideways_share: 0.8
     lateral_checks: [off_plane_deg, wing_tilt_deg, exit_heading_deg, exit_bank_deg]
     margins:
       peak_alpha_deg: {signal: alpha_deg, measure: excess, aim: 12, clean: 16} # it stalls at 17
       # The mark tempts a harder pull and a slower top. These leave room for a gust.
-      g_margin: {signal: load_factor_g, measure: excess, aim: 2.95, clean: 3.3}
-      push_margin: {signal: load_factor_g, measure: shortfall, aim: -0.1, clean: 0.25}
-      exit_margin: {signal: vertical_speed_fps, over: exit, aim: 2.5, clean: 6}
-      kt_margin: {signal: airspeed_kt, measure: shortfall, reference: 35, aim: -18, clean: -11}
+      g_margin: {signal: load_factor_g, measure: excess, aim: 3.1, clean: 3.45}
+      push_margin: {signal: load_factor_g, measure: shortfall, aim: 0, clean: 0.3}
+      kt_margin: {signal: airspeed_kt, measure: shortfall, reference: 35, aim: -12, clean: -7}
     follow: {rotation_deg: 100, airspeed_kt: 40}
     spreads:
       upright: 0.15
+      sin_pitch: 0.15
+      pitch_rate_rad_s: 0.08
       vertical_speed_fps: 12
       airspeed_kt: 6
       alpha_deg: 1.5
+      beta_deg: 1.5
       load_factor_g: 0.3
       off_plane_deg: 2
       lean_deg: 3

@@ -20,32 +20,27 @@ training:
   controls:
     throttle: {damping: [], step: 0.08}
     elevator: {inputs: [], damping: [], predicates: [9, 10, 12], step: 0.025}
-    aileron: {inputs: [], damping: [], predicates: [5, 6, 8], step: 0.04}
-    rudder: {inputs: [], damping: [], predicates: [2, 4], step: 0.03}
+    aileron: {inputs: [], damping: [], predicates: [2, 4, 5, 6, 8], step: 0.04}
+    rudder: {inputs: [], damping: [], predicates: [1, 2, 4, 6, 8], step: 0.03}
   refinement:
-    steps: 150
-    auditions: 4
-    attempts: 3
-    cautious_steps: 0
-    hold_seconds: null
-    stress_flights: 200
-    stress_faults: 10
+    steps: 1200
+    auditions: 8
+    stress_faults: 12
     hard_share: 0.15
     point_cost: 0
-    # Predicates give the sign of an error, never its size, so training aims to complete the loop.
+    # Predicates give the sign of an error, never its size, so training allows a rougher loop.
     margins:
-      off_plane_deg: {signal: off_plane_deg, completed: 45, clean: 35}
-      wing_tilt_deg: {signal: wing_tilt_deg, completed: 60, clean: 45}
-      exit_heading_deg: {signal: turned_deg, over: exit, clean: 35}
-      exit_bank_deg: {signal: roll_deg, over: exit, completed: 30, clean: 20}
-      exit_vertical_speed_fps: {signal: vertical_speed_fps, over: exit, completed: 33, clean: 25}
-      peak_g: {signal: load_factor_g, measure: excess, completed: 4.7, clean: 4, aim: 2.9}
+      off_plane_deg: {signal: off_plane_deg, completed: 45, clean: 12}
+      wing_tilt_deg: {signal: wing_tilt_deg, completed: 60, clean: 22, aim: 10}
+      exit_heading_deg: {signal: turned_deg, over: exit, clean: 7}
+      exit_bank_deg: {signal: roll_deg, over: exit, completed: 30, clean: 7}
+      exit_vertical_speed_fps: {signal: vertical_speed_fps, over: exit, completed: 33, clean: 10}
+      peak_g: {signal: load_factor_g, measure: excess, completed: 4.7, clean: 3.8, aim: 2.9}
       negative_g: {signal: load_factor_g, measure: shortfall, completed: 1.5, clean: 0.8, aim: -0.3}
       kt_short_of_35: {signal: airspeed_kt, measure: shortfall, reference: 35, clean: 10, aim: -17}
       peak_alpha_deg: {clean: 20}
       g_margin: null
       push_margin: null
-      exit_margin: null
       kt_margin: null
 
 script:

@@ -34,10 +34,6 @@ training:
     aileron: {inputs: [roll_deg], shared: false}
     rudder: {inputs: [roll_deg], damping: [yaw_rate_rad_s, beta_deg]}
   refinement:
-    steps: 120
-    auditions: 3
-    audition_steps: 10
-    stress_faults: 15
     lateral_checks: []
     margins: {exit_margin: null, peak_alpha_deg: null, stick_margin: null}
     follow: {airspeed_kt: null}

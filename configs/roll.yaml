@@ -24,8 +24,6 @@ training:
     aileron: {inputs: [off_plane_deg, lean_deg], shared: false}
     rudder: {inputs: [off_plane_deg, lean_deg], shared: false}
   refinement:
-    steps: 200
-    auditions: 3
     lateral_checks: []
     margins: {exit_margin: null, stick_margin: null}
     follow: {rolled_deg: 120}

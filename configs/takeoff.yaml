@@ -39,7 +39,6 @@ training:
     aileron: {shared: false}
     rudder: {shared: false}
   refinement:
-    steps: 100
     hard_share: 0.2
     lateral_checks: [off_plane_deg, wing_tilt_deg, exit_heading_deg, exit_bank_deg, off_runway_ft]
     margins: {exit_margin: null, stick_margin: null, peak_alpha_deg: null} # alpha means nothing at a standstill

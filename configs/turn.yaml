@@ -30,7 +30,6 @@ training:
     aileron: {inputs: [roll_deg, swung_deg], shared: false}
     rudder: {inputs: [swung_deg], damping: [yaw_rate_rad_s, beta_deg], shared: false}
   refinement:
-    steps: 250
     lateral_checks: [exit_heading_deg, exit_bank_deg, bank_deg, left_bank_deg, bank_short_of_45, slip_deg]
     margins:
       exit_margin: null

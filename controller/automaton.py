@@ -1,4 +1,4 @@
-"""The automaton, and its runner. Both know arrays, not aircraft."""
+"""The automaton. It knows arrays, not aircraft."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -113,76 +113,3 @@ def is_final(automaton: Automaton, state: int) -> bool:
     targets = {*automaton.skeleton.table[state].flat}
     targets |= {c.target for s in automaton.switchings for c in s.conditions if c.source == state}
     return state > 0 and targets <= {EMPTY, state}
-
-
-Changes = list[tuple[int, float]]
-
-
-class Runner:
-    """An automaton at work. Plain lists make a tick several times quicker than arrays would."""
-
-    def __init__(self, automaton: Automaton, found: Sequence[float] = ()) -> None:
-        """The discrete controls stay as they are `found`, or at 0, until a transition sets them."""
-        skeleton = automaton.skeleton
-        self.state = 0
-        self._networks, self._switchings = automaton.networks, automaton.switchings
-        self._discrete = list(found) or [0.0] * automaton.settings.shape[3]
-        self._sums = [0.0] * automaton.increments.shape[3]
-        self._thresholds = list(
-            zip(skeleton.watched.tolist(), skeleton.levels.tolist(), strict=True)
-        )
-        self._gains = [[_nonzero(row) for row in state] for state in automaton.gains]
-        self._cells: list[list[tuple[int, bool, int, Changes, Changes]]] = [
-            [] for _ in range(skeleton.states)
-        ]
-        for state, predicate, value in np.argwhere(skeleton.table != EMPTY).tolist():
-            cell = state, predicate, value
-            settings = [
-                (k, v) for k, v in enumerate(automaton.settings[cell].tolist()) if v != EMPTY
-            ]
-            increments = _nonzero(automaton.increments[cell])
-            target = int(skeleton.table[cell])
-            self._cells[state].append((predicate, bool(value), target, settings, increments))
-
-    def step(
-        self, predicates: Sequence[bool], signals: Sequence[float] = ()
-    ) -> tuple[list[float], list[float]]:
-        """The discrete and the unclipped continuous controls for one tick."""
-        if self._thresholds:
-            predicates = [*predicates, *[signals[at] > level for at, level in self._thresholds]]
-        discrete, sums, taken = self._discrete, self._sums, -1
-        while True:
-            for predicate, value, target, settings, increments in self._cells[self.state]:
-                if predicate > taken and predicates[predicate] == value:
-                    taken = predicate
-                    for control, setting in settings:
-                        discrete[control] = setting
-                    for control, increment in increments:
-                        sums[control] += increment
-                    if target != self.state:
-                        self.state = target
-                        break
-            else:
-                break
-        if self._switchings or self._networks:
-            sums = self._with_network(np.asarray(signals, float))
-        continuous = []
-        for total, terms in zip(sums, self._gains[self.state], strict=True):
-            for at, gain in terms:
-                total += gain * signals[at]
-            continuous.append(total)
-        return discrete[:], continuous
-
-    def _with_network(self, signals: Floats) -> list[float]:
-        """Switch by similarity, and return the sums plus the new state's network."""
-        for switching in self._switchings:
-            if (target := switching.next(self.state, signals)) is not None:
-                self.state = target
-                break
-        if network := self._networks.get(self.state):
-            return (network(signals) + self._sums).tolist()  # type: ignore[no-any-return]
-        return self._sums
-
-
-def _nonzero(row: Floats) -> Changes:
-    return [(index, value) for index, value in enumerate(row.tolist()) if value]

@@ -1,10 +1,27 @@
 """An automaton as a pilot."""
 
-from controller.automaton import EMPTY, Automaton, Runner
+from collections.abc import Sequence
+
+from controller.automaton import EMPTY, Automaton
 from controller.predicates import COUNT, PredicateTracker, x0_alone
+from controller.runner import Runner
+from flightgear.maths import PLAIN, Maths
 from flightgear.signals import SignalTracker
-from flightgear.state import Controls, Sample, clip
+from flightgear.state import Controls, Sample
 from recorder.flight import Pilot
+
+
+def within_travel(controls: Sequence[float], m: Maths) -> Controls:
+    magnetos, starter, throttle, aileron, elevator, rudder = controls
+    least, most = m.maximum, m.minimum
+    return Controls(
+        magnetos,
+        starter,
+        most(least(throttle, 0.0), 1.0),
+        most(least(aileron, -1.0), 1.0),
+        most(least(elevator, -1.0), 1.0),
+        most(least(rudder, -1.0), 1.0),
+    )
 
 
 class AutomatonPilot(Pilot):
@@ -24,5 +41,4 @@ class AutomatonPilot(Pilot):
         predicates = self._predicates.update(sample) if self._reads_x1_on else x0_alone(sample)
         switches, stick = self._runner.step(predicates, self.signals)
         self.state = self._runner.state + 1
-        throttle, aileron, elevator, rudder = [clip(value, -1.0, 1.0) for value in stick]
-        return Controls(switches[0], switches[1], max(throttle, 0.0), aileron, elevator, rudder)
+        return within_travel(switches + stick, PLAIN)

@@ -63,7 +63,6 @@ class EmbeddedProfile(Document):
     mirrors: dict[str, str] = {}  # copies that FlightGear would make: to, from
     damage: list[str] = []
     cargo: str | None = "inertia/pointmass-weight-lbs[1]"  # takes the extra weight
-    fewest_steps: int = Field(default=4, ge=1)  # a tick, where training is in a hurry
     wheels: int = Field(default=3, ge=3)  # its first ground contacts, kept for a runway start
     wheel_mirrors: dict[str, str] = {}  # further copies, for such a start
     standing_ft: float = 4.3  # the height of its centre of gravity on the ground

@@ -4,12 +4,13 @@ The *entry plane* is the vertical plane through the first heading. Heading and r
 degrees at each vertical; the derived attitude signals do not.
 """
 
-from math import asin, atan2, cos, degrees, radians, sin
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import AfterValidator
 
 from flightgear.files.names import unknown
+from flightgear.maths import PLAIN, Maths
 from flightgear.state import COLUMNS, FT_PER_DEGREE, Sample, wrap
 
 DERIVED = (
@@ -43,48 +44,56 @@ def _known(name: str) -> str:
 SignalName = Annotated[str, AfterValidator(_known)]
 
 
+_TIME, _ROTATION, _ROLLED, _SWUNG = (
+    INDEX[name] for name in ("time_s", "rotation_deg", "rolled_deg", "swung_deg")
+)
+
+
+def first_signals(first: Sample) -> tuple[float, ...]:
+    """What comes before a figure's first row."""
+    return (*first, *[0.0] * len(DERIVED))
+
+
+def signals(sample: Sample, first: Sample, before: Sequence[float], m: Maths) -> tuple[float, ...]:
+    """Laid out as SIGNALS, as is the row `before`."""
+    sin, cos, asin, atan2, degrees, radians = m.sin, m.cos, m.asin, m.atan2, m.degrees, m.radians
+    turned_deg, heading = wrap(sample.heading_deg - first.heading_deg), radians(first.heading_deg)
+    yaw, pitch, roll = radians(turned_deg), radians(sample.pitch_deg), radians(sample.roll_deg)
+    sin_yaw, cos_yaw = sin(yaw), cos(yaw)
+    sin_pitch, cos_pitch = sin(pitch), cos(pitch)
+    sin_roll, cos_roll = sin(roll), cos(roll)
+    lean = sin_roll * cos_yaw - cos_roll * sin_pitch * sin_yaw
+    span = cos_roll * cos_yaw + sin_roll * sin_pitch * sin_yaw
+    rotation_deg, rolled_deg, swung_deg = before[_ROTATION], before[_ROLLED], before[_SWUNG]
+    east_deg = wrap(sample.longitude_deg - first.longitude_deg) * cos(radians(first.latitude_deg))
+    north_deg = sample.latitude_deg - first.latitude_deg
+    return (
+        *sample,
+        1.0,
+        sample.time_s - first.time_s,
+        sample.time_s - before[_TIME],
+        turned_deg,
+        rotation_deg + wrap(degrees(atan2(sin_pitch, cos_pitch * cos_yaw)) - rotation_deg),
+        sample.altitude_ft - first.altitude_ft,
+        sin_pitch,
+        cos_pitch * cos_roll,
+        degrees(asin(cos_pitch * sin_yaw)),
+        degrees(asin(lean * (1 - 1e-15))),  # rounding can take it just past 1
+        degrees(asin(cos_pitch * sin_roll)),
+        sample.starter * sample.engine_running,
+        rolled_deg + wrap(degrees(atan2(lean, span)) - rolled_deg),
+        swung_deg + wrap(turned_deg - swung_deg),
+        cos_pitch * cos_yaw,
+        FT_PER_DEGREE * (east_deg * cos(heading) - north_deg * sin(heading)),
+    )
+
+
 class SignalTracker:
-    """Turns the samples of one figure, in order, into tuples laid out as SIGNALS."""
+    """Turns the samples of one figure, in order, into its signals."""
 
     def __init__(self, first: Sample) -> None:
-        self._first = first
-        self._time_s = first.time_s
-        self._rotation_deg = self._rolled_deg = self._swung_deg = 0.0
-        heading = radians(first.heading_deg)
-        self._right_per_north = -FT_PER_DEGREE * sin(heading)
-        self._right_per_east = FT_PER_DEGREE * cos(heading) * cos(radians(first.latitude_deg))
+        self._first, self._row = first, first_signals(first)
 
     def update(self, sample: Sample) -> tuple[float, ...]:
-        first = self._first
-        turned_deg = wrap(sample.heading_deg - first.heading_deg)
-        yaw, pitch, roll = radians(turned_deg), radians(sample.pitch_deg), radians(sample.roll_deg)
-        sin_yaw, cos_yaw = sin(yaw), cos(yaw)
-        sin_pitch, cos_pitch = sin(pitch), cos(pitch)
-        sin_roll, cos_roll = sin(roll), cos(roll)
-        nose_deg = degrees(atan2(sin_pitch, cos_pitch * cos_yaw))
-        self._rotation_deg += wrap(nose_deg - self._rotation_deg)
-        lean = sin_roll * cos_yaw - cos_roll * sin_pitch * sin_yaw
-        span = cos_roll * cos_yaw + sin_roll * sin_pitch * sin_yaw
-        self._rolled_deg += wrap(degrees(atan2(lean, span)) - self._rolled_deg)
-        self._swung_deg += wrap(turned_deg - self._swung_deg)
-        interval_s, self._time_s = sample.time_s - self._time_s, sample.time_s
-        return (
-            *sample,
-            1.0,
-            sample.time_s - first.time_s,
-            interval_s,
-            turned_deg,
-            self._rotation_deg,
-            sample.altitude_ft - first.altitude_ft,
-            sin_pitch,
-            cos_pitch * cos_roll,
-            degrees(asin(cos_pitch * sin_yaw)),
-            degrees(asin(lean * (1 - 1e-15))),  # rounding can take it just past 1
-            degrees(asin(cos_pitch * sin_roll)),
-            sample.starter * sample.engine_running,
-            self._rolled_deg,
-            self._swung_deg,
-            cos_pitch * cos_yaw,
-            (sample.latitude_deg - first.latitude_deg) * self._right_per_north
-            + wrap(sample.longitude_deg - first.longitude_deg) * self._right_per_east,
-        )
+        self._row = signals(sample, self._first, self._row, PLAIN)
+        return self._row

@@ -76,7 +76,7 @@ CONTROL_COLUMNS = slice(COLUMNS.index("magnetos"), COLUMNS.index("rudder") + 1)
 
 def wrap(degrees: Numbers) -> Numbers:
     """The same angle within -180 to 180 degrees."""
-    return (degrees + 180.0) % 360.0 - 180.0
+    return degrees - (degrees + 180.0) // 360.0 * 360.0
 
 
 def clip(value: float, low: float, high: float) -> float:

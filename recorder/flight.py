@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from math import isfinite
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -18,6 +18,17 @@ from flightgear.state import COLUMNS, TICK_S, Controls, Sample
 GROUND_FT = 10.0  # an aircraft this low has hit the ground
 AIRBORNE_FT = 30.0  # unless it began on a runway, and has not yet been this high
 TIPPED_DEG = 20.0  # a wing tip touches the runway
+
+
+class Signals(Protocol):
+    """A flight, or several of one length. Then each signal has a column a flight."""
+
+    def __getitem__(self, signal: str, /) -> np.ndarray: ...
+
+
+def ticks_of(signal: np.ndarray) -> np.ndarray:
+    """The number of each row, shaped to go with the signal."""
+    return np.arange(len(signal), dtype=np.int32).reshape(-1, *[1] * (signal.ndim - 1))
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +50,7 @@ class Flight:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Travel between processes as one array."""
-        return _unpacked, (np.array(self.table), self.notes, self.states, self.name)
+        return of_signals, (self.signals, self.notes, self.states, self.name)
 
     @property
     def aircraft(self) -> str | None:
@@ -61,6 +72,11 @@ class Flight:
         vars(head)["signals"] = self.signals[:rows]
         return head
 
+    def named(self, name: str) -> "Flight":
+        named = self.head(len(self.samples), self.notes)
+        vars(named)["name"] = name
+        return named
+
     @property
     def table(self) -> Floats:
         return self.signals[:, : len(COLUMNS)]
@@ -69,8 +85,11 @@ class Flight:
         return self.signals[:, INDEX[signal]]
 
 
-def _unpacked(table: Floats, *rest: Any) -> Flight:
-    return Flight(list(map(Sample._make, table.tolist())), *rest)
+def of_signals(signals: Floats, *rest: Any) -> Flight:
+    """A flight whose signals need not be worked out again."""
+    flight = Flight(list(map(Sample._make, signals[:, : len(COLUMNS)].tolist())), *rest)
+    vars(flight)["signals"] = signals
+    return flight
 
 
 class Pilot:

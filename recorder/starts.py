@@ -32,6 +32,7 @@ Span = Annotated[
 Conditions = Literal["standard", "hard", "upset"]
 
 MODERATE_TURBULENCE = 4
+MOST_WEIGHT_LB, MOST_LATE_S, MOST_LOST = 300.0, 0.1, 0.1  # that hard conditions add
 # How far outside the trained starts a flight may begin.
 START_SLACK = {"airspeed_kt": 15.0, "roll_deg": 20.0, "pitch_deg": 15.0}
 START_SLACK_FT = 1000.0
@@ -73,9 +74,9 @@ class Starts(Document):
             turbulence=severities[int(rng.random() * len(severities))],
             wind_kt=rng.uniform(*((0, 20) if hard else self.wind_kt)),
             wind_from_deg=(hard or self.wind_kt[1] > 0) * rng.uniform(0, 360),
-            extra_weight_lb=hard * rng.uniform(0, 300),
-            extra_latency_s=hard * rng.uniform(0, 0.1),
-            packet_loss=hard * rng.uniform(0, 0.1),
+            extra_weight_lb=hard * rng.uniform(0, MOST_WEIGHT_LB),
+            extra_latency_s=hard * rng.uniform(0, MOST_LATE_S),
+            packet_loss=hard * rng.uniform(0, MOST_LOST),
             seed=int(rng.integers(2**30)),
         )
         return with_upset(start, rng, index, 0) if self.upset else start

@@ -1,10 +1,12 @@
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import settings
 
 import aerobat
 from flightgear.local import install
+from induction.fitted.dynamics import Dynamics, Evidence
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
@@ -54,8 +56,8 @@ def quick_config(tmp_path_factory):
     path = tmp_path_factory.mktemp("config") / "quick.yaml"
     path.write_text(
         "extends: loop\ntraining: {searches: 2, evaluations: 1500, ridges: [0.001],"
-        " final_flights: 4, refinement: {steps: 2, cautious_steps: 1,"
-        " stress_flights: 4, stress_faults: 3, pairs: 3}}"
+        " final_flights: 4, refinement: {steps: 3, probes: 1, attempts: 1,"
+        " stress_flights: 4, stress_faults: 4, true_steps: 1, pairs: 3}}"
     )
     return path
 
@@ -74,6 +76,11 @@ def flights(recordings):
     return [aerobat.load_flight(path) for path in sorted(recordings.iterdir())]
 
 
+@pytest.fixture(scope="session")
+def dynamics(flights):
+    return Dynamics.of(list(map(Evidence, flights)), np.random.default_rng(0))
+
+
 @pytest.fixture
 def fg_data():
     return install.find().data or pytest.skip("FlightGear's data is not installed")
@@ -81,7 +88,7 @@ def fg_data():
 
 @pytest.fixture
 def no_flightgear(monkeypatch, tmp_path):
-    from induction.simulators import simulator
+    from induction.truth.embedded import simulator
 
     monkeypatch.setenv("FGFS", str(tmp_path / "absent"))
     monkeypatch.setenv("FG_ROOT", str(tmp_path / "absent"))

@@ -6,9 +6,9 @@ from aerobat.observer import Observer
 from controller.routine import Flyer, load_flyer
 from flightgear.errors import require_at_least
 from flightgear.files.names import require_choice
-from induction.grading import graded_flights
 from induction.parallel.workers import Workers
-from induction.simulators import simulator
+from induction.truth.embedded import simulator
+from induction.truth.grading import graded_flights
 from recorder.files import FlightSaver
 from recorder.judging.judge import Grade
 from recorder.starts import Conditions

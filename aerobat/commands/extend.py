@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from aerobat.commands.train import Course
+from aerobat.course import Course
 from aerobat.observer import Observer
 from controller.autopilot import Autopilot
 from controller.format.files import (
@@ -18,10 +18,10 @@ from controller.format.files import (
 from flightgear.errors import AerobatError, require_at_least
 from flightgear.profile import load_profile
 from induction.config import Config, load_config
-from induction.grading import graded_flights
 from induction.parallel.workers import Workers
-from induction.simulators import simulator
 from induction.skills.extension import Extender
+from induction.truth.embedded import simulator
+from induction.truth.grading import graded_flights
 from recorder.files import gather_flights
 from recorder.flight import Flight
 from recorder.judging.judge import Grade

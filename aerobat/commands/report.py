@@ -12,8 +12,8 @@ from controller.format.files import is_autopilot, load_autopilot
 from controller.pilot import AutomatonPilot
 from flightgear.errors import AerobatError, require_at_least
 from induction.config import Config, load_config
-from induction.grading import graded_takes
 from induction.parallel.workers import Workers
+from induction.truth.grading import graded_takes
 from recorder.files import find_flights, load_flight
 from recorder.judging.takes import Take, find_takes, judge
 

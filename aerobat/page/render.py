@@ -61,6 +61,9 @@ def render(subject: Subject) -> str:
         if subject.flown and subject.demonstrations
         else None,
         aircraft=", ".join(sorted({take.flight.aircraft or "unnamed" for take in takes})),
+        simulators=", ".join(
+            sorted({t.flight.notes.get("simulator", "an unnamed simulator") for t in takes})
+        ),
         pilots=", ".join(
             sorted({t.flight.notes.get("pilot", "unknown") for t in subject.demonstrations})
         ),

@@ -63,7 +63,6 @@ live:
 embedded:
   source: flightgear
   model: c172p
-  fewest_steps: 2
   properties:
     propulsion/tank[0]/contents-lbs: 32
     propulsion/tank[1]/contents-lbs: 32

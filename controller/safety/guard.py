@@ -1,9 +1,11 @@
 """The safety guard: a pilot that wraps a pilot, and takes over before harm is done."""
 
 from math import cos, inf, isfinite, radians, sqrt
+from typing import Any, NamedTuple
 
 from controller.safety.levelling import Levelling, handling, path_deg
-from flightgear.profile import Profile
+from flightgear.maths import PLAIN, Maths
+from flightgear.profile import Envelope, Feel, Profile
 from flightgear.state import (
     FPS_PER_KT,
     GRAVITY_FPS2,
@@ -26,6 +28,37 @@ UNKNOWN_STICK = (
     "This aircraft's profile has no 'feel', so the guard cannot judge the stick in advance. "
     "It watches the load, the speed, the stall and the ground."
 )
+
+
+class Strain(NamedTuple):
+    """The load that a stick may bring, and how far past the guard's limits each kind is."""
+
+    coming_g: Any
+    pulling: Any
+    pushing: Any
+    rolling: Any
+
+
+def strain(
+    limits: Envelope, feel: Feel | None, sample: Any, elevator: Any, aileron: Any, m: Maths
+) -> Strain:
+    """The stick is judged before it is sent: at speed, one tick of it can break the wings.
+
+    Without a `feel`, only the present load is. Training reads this too, on arrays.
+    """
+    speed_kt, load_g, doubt_g = sample.airspeed_kt, sample.load_factor_g, limits.doubt_g
+    asked_g = coming_g = twisting_g = load_g
+    if feel:
+        asked_g = feel.load_g(elevator, speed_kt)
+        coming_g = asked_g + OVERSHOOT * (asked_g - feel.load_g(sample.elevator, speed_kt))
+        twisting_g = ROLLING_G * (speed_kt / limits.cruise_kt) ** 2 * abs(aileron)
+    tightening = m.minimum(load_g - limits.high_g, coming_g + doubt_g - limits.most_g)
+    return Strain(
+        coming_g,
+        m.maximum(tightening, m.maximum(load_g, coming_g - doubt_g) - limits.most_g),
+        limits.least_g - m.minimum(load_g, coming_g + doubt_g),
+        m.maximum(load_g, asked_g) + twisting_g * bool(feel) - limits.most_g - 0.3,
+    )
 
 
 class Guard(Pilot):
@@ -108,21 +141,17 @@ class Guard(Pilot):
         return starts.oddity(sample) if starts and not self.pilot.in_skill else ""
 
     def _danger(self, sample: Sample, controls: Controls) -> str:
-        """The stick is judged before it is sent: at speed, one tick of it can break the wings."""
         limits, speed_kt, load_g = self._envelope, sample.airspeed_kt, sample.load_factor_g
         if self._highest_ft < AIRBORNE_FT:
             return ""
-        asked_g = self._feel.load_g(controls.elevator, speed_kt)
-        coming_g = asked_g + OVERSHOOT * (asked_g - self._feel.load_g(sample.elevator, speed_kt))
-        if not self._knows_stick:
-            asked_g = coming_g = load_g
-            controls = controls._replace(aileron=0)
-        tightening = load_g > limits.high_g and coming_g > limits.most_g - limits.doubt_g
-        if tightening or max(load_g, coming_g - limits.doubt_g) > limits.most_g:
+        feel = self._feel if self._knows_stick else None
+        coming_g, *past = strain(limits, feel, sample, controls.elevator, controls.aileron, PLAIN)
+        pulling, pushing, rolling = past
+        if pulling > 0:
             return (
                 f"about to overstress: pulling {max(load_g, coming_g):.1f} g at {speed_kt:.0f} kt"
             )
-        if min(load_g, coming_g + limits.doubt_g) < limits.least_g:
+        if pushing > 0:
             return (
                 f"about to overstress: pushing {min(load_g, coming_g):.1f} g at {speed_kt:.0f} kt"
             )
@@ -131,10 +160,7 @@ class Guard(Pilot):
             return (
                 f"about to overstress: slipping {sample.beta_deg:.0f} degrees at {speed_kt:.0f} kt"
             )
-        if (
-            max(load_g, asked_g) + ROLLING_G * pressure * abs(controls.aileron)
-            > limits.most_g + 0.3
-        ):
+        if rolling > 0:
             return f"about to overstress: rolling hard under {load_g:.1f} g at {speed_kt:.0f} kt"
         if sample.alpha_deg > 2 * self._feel.most_alpha_deg:
             return f"stalled, at {sample.alpha_deg:.0f} degrees of attack"

@@ -24,7 +24,7 @@ class Connection:
     telnet: str | None = None  # HOST:PORT of a FlightGear that already runs
     port: int | None = None  # the first of five UDP ports
     wait_s: float = 300.0
-    speed_up: int = 1  # of a FlightGear that is started for us
+    hurried: bool = False  # one that we launch runs as fast as it can, for no one to watch
 
     @property
     def keys(self) -> str:

@@ -25,6 +25,7 @@ from flightgear.live.watching import Launched
 from flightgear.local import install, programs
 from flightgear.local.install import Install
 from flightgear.profile import LiveProfile
+from flightgear.state import TICK_S
 
 # With no scenery an airport is open sea. This makes the sea bear wheels, as a runway does.
 HARD_GROUND = "--prop:int:/sim/fdm/surface/override-level=1"
@@ -36,7 +37,10 @@ _ALWAYS = (
     "--timeofday=noon",
     "--disable-save-on-exit",  # so that none of this outlives the run in the user's settings
 )
-_HEADLESS = (
+# In a hurry each frame is half a tick, so that an answer takes effect half a tick after its sample.
+FRAME_S = TICK_S / 2
+MODEL_HZ = 120
+_UNSEEN = (
     *(f"--disable-{network}" for network in ("terrasync", "fgcom", "sentry")),
     *(f"--disable-{load}" for load in ("ai-traffic", "ai-models", "sound", "splash-screen")),
     *(f"--disable-random-{thing}" for thing in ("objects", "vegetation", "buildings")),
@@ -45,7 +49,6 @@ _HEADLESS = (
     "--ignore-autosave",
     "--no-default-config",
     "--geometry=320x240",
-    "--max-fps=60",
     *(
         f"--prop:bool:/sim/rendering/draw-mask/{part}=false"
         for part in ("terrain", "models", "aircraft", "clouds")
@@ -186,16 +189,29 @@ def command(found: Install, *, headless: bool) -> list[str]:
     return [*program, *(f"--{option}={folder}" for option, folder in folders)]
 
 
+def _hurry(found: Install) -> list[str]:
+    """Each frame takes the same step, however long it took. 2020.3 has no setting for that, but
+    limits a frame's step before it multiplies it by the speed-up."""
+    steps = {"time/fixed-dt": FRAME_S}
+    if found.series.startswith("2020"):
+        steps = {"max-simtime-per-frame": 1.001 / MODEL_HZ, "speed-up": round(FRAME_S * MODEL_HZ)}
+    return [
+        "--prop:bool:/sim/rendering/vsync-enable=false",
+        *(f"--prop:double:/sim/{p}={v}" for p, v in steps.items()),
+    ]
+
+
 @contextmanager
 def launched(
-    found: Install, arguments: list[str], notify: Notify, *, headless: bool
+    found: Install, arguments: list[str], notify: Notify, *, headless: bool, hurried: bool = False
 ) -> Iterator[Launched]:
     words = [*command(found, headless=headless), *arguments]
     environment = os.environ | {"DBUS_FATAL_WARNINGS": "0"}  # or it aborts where D-Bus is absent
     log = shared_folder(found) / f"fgfs{found.series}.log"
     with ExitStack() as stack:
+        words += _UNSEEN * (headless or hurried)
+        words += _hurry(found) if hurried else ["--max-fps=60"] * headless
         if headless:
-            words += _HEADLESS
             environment |= _virtual_screen(stack) | _own_home(found)
         elif sys.platform == "linux" and not os.environ.get("DISPLAY"):
             raise AerobatError("There is no display for FlightGear's window. Add --headless.")

@@ -14,6 +14,7 @@ LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 5501
 # We send at 10 Hz, but FlightGear polls at the rate it is given. At 10 Hz that adds 35 ms.
 POLL_HZ = 60
+EVERY_FRAME_HZ = 5000  # FlightGear counts wall-clock time
 
 
 class Link(Protocol):
@@ -37,8 +38,9 @@ def _free_ports(count: int) -> list[int]:
 class UdpLink:
     """On loopback only. Takes `port` and the four after it, or any free ports for None."""
 
-    def __init__(self, codec: Codec, port: int | None, speed_up: int = 1) -> None:
-        self._codec, self._rate_hz = codec, RATE_HZ * speed_up  # FlightGear counts wall-clock time
+    def __init__(self, codec: Codec, port: int | None, *, hurried: bool = False) -> None:
+        self._codec = codec
+        self._out_hz, self._in_hz = (EVERY_FRAME_HZ,) * 2 if hurried else (RATE_HZ, POLL_HZ)
         self._socket = socket.socket(type=socket.SOCK_DGRAM)
         try:
             self._socket.bind((LOOPBACK, port or 0))
@@ -57,9 +59,9 @@ class UdpLink:
 
     def channel_settings(self, name: Callable[[str], str]) -> dict[str, str]:
         """What --generic takes for each channel, given how FlightGear is to find its XML."""
+        ways = dict.fromkeys(CHANNELS, f"in,{self._in_hz}") | {"state": f"out,{self._out_hz}"}
         return {
-            channel: f"socket,{f'out,{self._rate_hz}' if channel == 'state' else f'in,{POLL_HZ}'},"
-            f"{LOOPBACK},{port},udp,{name(channel)}"
+            channel: f"socket,{ways[channel]},{LOOPBACK},{port},udp,{name(channel)}"
             for channel, port in self.ports.items()
         }
 

@@ -52,13 +52,13 @@ def _reach(
         notify(how)
         return link, Watch()
     port = connection.port or (None if connection.launch else DEFAULT_PORT)
-    udp = stack.enter_context(closing(UdpLink(codec, port, connection.speed_up)))
+    udp = stack.enter_context(closing(UdpLink(codec, port, hurried=connection.hurried)))
     options = launcher.options(codec, udp, shared) + [launcher.HARD_GROUND] * runway
-    if connection.speed_up > 1:
-        options.append(f"--prop:/sim/speed-up={connection.speed_up}")
     if connection.launch:
         notify(f"Starting FlightGear {found.series}".strip() + "...")
-        starting = launcher.launched(found, options, notify, headless=connection.headless)
+        starting = launcher.launched(
+            found, options, notify, headless=connection.headless, hurried=connection.hurried
+        )
         return udp, stack.enter_context(starting)
     notify(
         'Start FlightGear with these options, after "fgfs" in a shell or under the launcher\'s '

@@ -22,6 +22,7 @@ RENEW_S = 1.0  # other flight models than JSBSim are placed only as the number c
 ATTEMPTS = 3  # a gust or a late frame can spoil one
 LEAST_HEIGHT_FT = 3000.0  # over high ground, starts are raised to keep this clearance
 STANDING_FT = 20.0
+PARKED_FT = 25_000.0
 FIRING_RPM = 500.0
 # How near to the one asked a start must be. The share of speed allows for a hot or a cold day.
 NEAR_KT, NEAR_SHARE, NEAR_DEG, NEAR_FT = 3.0, 0.05, 5.0, 50.0
@@ -96,6 +97,9 @@ class Placer:
             f"FlightGear did not give the start that was asked, in {ATTEMPTS} tries: {fault}. "
             + (self._overwritten(start.controls) or self._why_misplaced(start))
         )
+
+    def park(self) -> None:
+        self._hold(Start(altitude_ft=PARKED_FT), Controls(), PROBE_S)
 
     def _local(self, start: Start) -> Start:
         """The runway is wherever the aircraft stood when we connected."""

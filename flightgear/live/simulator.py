@@ -103,6 +103,11 @@ class LiveSimulator:
         self._time_s = self._due[0].time_s
         return self._due.popleft()
 
+    def park(self) -> None:
+        """Leave the aircraft where it can come to no harm for a long while."""
+        self.release_controls()
+        self._placer.park()
+
     def _throw(self, upset: Upset) -> None:
         now, self._thrown_s = self._session.newest.sample, self._time_s
         placed = upset.placed(self._start, now.heading_deg, now.altitude_ft)

@@ -25,10 +25,9 @@ def require() -> None:
 def _edition() -> str:
     """Of all the source that kernels are made from."""
     root = Path(__file__).parents[2]
-    sources = [file.read_bytes() for file in sorted((root / "induction").rglob("*.py"))]
-    used = [text for text in sources if b"numba" in text or b"induction.compiling." in text]
-    constants = (root / "controller" / "automaton.py").read_bytes()
-    return f"{zlib.crc32(b''.join([*used, constants])):08x}"
+    packages = ("controller", "flightgear", "induction")
+    files = (file for name in packages for file in sorted((root / name).rglob("*.py")))
+    return f"{zlib.crc32(b''.join(map(Path.read_bytes, files))):08x}"
 
 
 def compiled(function: Callable[..., Any], **options: Any) -> Callable[..., Any]:
@@ -40,6 +39,14 @@ def compiled(function: Callable[..., Any], **options: Any) -> Callable[..., Any]
 
     function.__qualname__ += f"_{_edition()}"
     return njit(cache=True, **options)(function)  # type: ignore[no-any-return]
+
+
+def shared(*functions: Callable[..., Any]) -> None:
+    """Let kernels call these plain functions. Elsewhere they stay plain."""
+    from numba.extending import register_jitable
+
+    for function in functions:
+        register_jitable(_nrt=False, forceinline=True)(function)
 
 
 def kernel(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -16,7 +16,7 @@ from induction.lessons.recognition import recognise
 from induction.paper.examples import Example, Examples
 from recorder.flight import GROUND_FT, Flight
 from recorder.judging.figure import Figure
-from recorder.judging.takes import Take
+from recorder.judging.takes import TEST_PILOTS, Take
 
 # Rows from an observation to the stick that answers it. At 1, the very next row, the fit starts to
 # explain the stick by its own consequences.
@@ -33,6 +33,7 @@ class Lessons:
     figure: Figure  # the config's, but with a running engine if no recording shows a start
     takes: list[Flight]
     judged: list[Take]  # the botched ones too
+    flown: list[Flight]  # by an autopilot
     examples: list[Example]  # one for each take
     switches: Integers  # (engine off or running, discrete controls)
 
@@ -118,6 +119,14 @@ def prepare(
     flights: Sequence[Flight], config: Config | None, notify: Callable[[str], None]
 ) -> Lessons:
     aircraft = _aircraft(flights)
+    flown = [flight for flight in flights if flight.notes.get("pilot") in TEST_PILOTS]
+    if not (flights := [flight for flight in flights if flight not in flown]):
+        raise AerobatError(
+            "An autopilot flew all of these. Its flights teach the flight model, but are no "
+            "demonstrations: give the recordings too."
+        )
+    if flown:
+        notify(f"An autopilot flew {len(flown)} of the flights. They teach only the flight model.")
     config, good, botched = recognise(flights, config, notify)
     figure = config.figure
     for take in botched:
@@ -150,6 +159,7 @@ def prepare(
         figure=figure,
         takes=takes,
         judged=good + botched,
+        flown=flown,
         examples=[example(flight, lags[flight.notes.get("pilot")]) for flight in takes],
         switches=majority(Examples([example(flight, 1) for flight in starts or takes])),
     )

@@ -10,7 +10,7 @@ from flightgear.simulator import Start
 from flightgear.state import RATE_HZ
 from induction.lessons.preparing import Lessons
 from induction.paper.method import induce
-from induction.simulators import simulator
+from induction.truth.embedded import simulator
 from recorder.flight import Flight, fly
 from recorder.judging.judge import judge_whole
 

@@ -38,8 +38,7 @@ class Workers:
         return self._pool.map(function, calls) if self._pool else starmap(function, calls)
 
     def map(self, function: Callable[..., T], *arguments: Iterable[Any]) -> Iterator[T]:
-        calls, results = list(zip(*arguments, strict=True)), partial(self._results, function)
-        return self._journal.results(calls, results) if self._journal else results(calls)
+        return self.here(partial(self._results, function), list(zip(*arguments, strict=True)))
 
     def batched(
         self, function: Callable[[Sequence[A]], list[T]], items: Sequence[A]
@@ -50,7 +49,11 @@ class Workers:
             batches = [(batch,) for batch in self.split(fresh)]
             return chain.from_iterable(self._results(function, batches))
 
-        return self._journal.results(items, results) if self._journal else results(items)
+        return self.here(results, items)
+
+    def here(self, work: Callable[[Sequence[A]], Iterator[T]], items: Sequence[A]) -> Iterator[T]:
+        """In this process. `work` gets the items whose results a resumed run does not have."""
+        return self._journal.results(items, work) if self._journal else work(items)
 
     @contextmanager
     def resuming(self, run: Sequence[object], notify: Callable[[str], None]) -> Iterator[None]:

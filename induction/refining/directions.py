@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from controller.automaton import EMPTY, Automaton, Runner
+from controller.automaton import EMPTY, Automaton
+from controller.runner import Runner
 from flightgear.arrays import Floats, Integers
 from flightgear.signals import INDEX
 from flightgear.state import CONTINUOUS

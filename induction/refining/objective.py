@@ -1,49 +1,43 @@
-"""What a test flight costs."""
+"""What test flights cost. The judge's own measures and marks are taken of many at once."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from math import inf, log
-from pathlib import Path
+from dataclasses import dataclass, replace
+from functools import cached_property
+from types import SimpleNamespace
 from typing import Self
 
 import numpy as np
 
-from controller.automaton import Automaton, is_final
-from controller.pilot import AutomatonPilot
-from controller.safety.guard import Guard
+from controller.safety.guard import strain
+from controller.safety.levelling import handling
 from flightgear.arrays import Floats
-from flightgear.profile import load_profile
-from flightgear.signals import INDEX
-from flightgear.simulator import Start
-from flightgear.state import RATE_HZ, Controls, Sample
+from flightgear.profile import Envelope, Feel, load_profile
+from flightgear.signals import SIGNALS
+from flightgear.state import RATE_HZ
 from induction.config import Training
-from induction.simulators import Model, flying
-from recorder.flight import Flight, fly
-from recorder.judging.figure import Figure
-from recorder.judging.judge import judge_whole
-from recorder.judging.marks import SIDEWAYS
+from recorder.flight import GROUND_FT, Flight, Signals
+from recorder.judging.figure import Check, Figure
+from recorder.judging.judge import FORFEITS, measures
+from recorder.judging.marks import SIDEWAYS, ZERO, deductions
+from recorder.judging.settling import settled_row
 
-SIDEWAYS_MARK = "sideways mark"
+SIDEWAYS_MARK, ROLLING = "sideways mark", "rolling under load"
 FAR = 1.5  # of the way from a check's aim to its limit
 CRASH_COST = 10.0
 INCOMPLETE_COST = 3.0
-WHOLE_EVERY = 4  # one start in so many is flown for its whole time, where a slow drift would show
+FOLLOWED_EVERY = 5  # ticks
+UNKNOWN_DEG = 4.0  # of attack past what a model has seen, at which that costs 1
+GUARD_G = 0.6  # the room that is wanted before the guard acts
 
 
-class _Brief(AutomatonPilot):
-    """Ends the flight once it has held a final state for long enough."""
+class _Noting(dict[str, Floats]):
+    """One still flight, which notes the signals that are asked of it."""
 
-    def __init__(self, automaton: Automaton, hold_s: float) -> None:
-        super().__init__(automaton)
-        self._final = {s + 1 for s in range(automaton.skeleton.states) if is_final(automaton, s)}
-        self._ticks_left = hold_s * RATE_HZ
+    def __init__(self, ticks: int) -> None:
+        self._ticks = ticks
 
-    def act(self, sample: Sample) -> Controls:
-        controls = super().act(sample)
-        if self.state in self._final:
-            self._ticks_left -= 1
-            self.finished = self._ticks_left < 0
-        return controls
+    def __missing__(self, signal: str) -> Floats:
+        return self.setdefault(signal, np.zeros((self._ticks, 1)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,92 +50,124 @@ class Objective:
     to follow where the checks give none, as when the figure never starts.
     """
 
-    model: Model
-    also: Sequence[Path]  # the data of other releases, whose models share the flights
-    figure: Figure  # with the margins among its checks
+    figure: Figure
+    margins: dict[str, Check]  # further checks, or others in place of the figure's
+    lateral_checks: list[str]
     jitters: dict[str, float]  # by control
     point_cost: float
     sideways_share: float
-    hold_s: float
-    followed: list[int]  # signals
-    tolerances: Floats
-    usual: Floats  # (ticks, followed): the median demonstration
+    follow: dict[str, float]  # by signal, how far it may stray
+    usual: dict[str, Floats]  # and the median demonstration
+    guarded: tuple[Feel, Envelope] | None  # where the guard will judge the stick
 
     @classmethod
-    def of(
-        cls,
-        model: Model,
-        also: Sequence[Path],
-        figure: Figure,
-        training: Training,
-        flights: Sequence[Flight],
-    ) -> Self:
-        settings = training.refinement
-        followed = [INDEX[name] for name in settings.follow]
-        ticks = np.arange(round(figure.seconds * RATE_HZ) + 1)
-        traces = [
-            flight.signals[:, followed].take(ticks, axis=0, mode="clip") for flight in flights
-        ]
+    def of(cls, figure: Figure, aircraft: str, training: Training, takes: Sequence[Flight]) -> Self:
+        settings, profile = training.refinement, load_profile(aircraft)
+        ticks = np.arange(0, round(figure.seconds * RATE_HZ) + 1, FOLLOWED_EVERY)
         return cls(
-            model,
-            also,
-            figure.model_copy(update={"checks": figure.checks | settings.margins}),
+            figure,
+            settings.margins,
+            settings.lateral_checks,
             {name: law.jitter for name, law in training.controls.items() if law.jitter},
-            settings.point_cost * isinstance(model, str),  # marks lie where a fit is least sure
+            settings.point_cost,
             settings.sideways_share,
-            settings.hold_seconds or inf,
-            followed,
-            np.array(list(settings.follow.values())),
-            np.median(traces, axis=0),
+            settings.follow,
+            {
+                name: np.median([take[name].take(ticks, mode="clip") for take in takes], axis=0)
+                for name in settings.follow
+            },
+            handling(profile, figure) if profile.feel and not figure.starts.upset else None,
         )
+
+    def within(self, most: float) -> Self:
+        """For a fitted model, which knows of no stall beyond the `most` attack that it has seen."""
+        check = Check(signal="alpha_deg", measure="excess", aim=most, clean=most + UNKNOWN_DEG)
+        return replace(self, margins=self.margins | {"unknown attack": check})
+
+    def worst(self, costs: Floats) -> Floats:
+        """Each flight's highest cost for its outcome or a check. Over 1, it had a fault."""
+        return costs[:, np.isin(self.names, [*self.figure.checks, "outcome"])].max(axis=1)  # type: ignore[no-any-return]
+
+    @cached_property
+    def checks(self) -> dict[str, Check]:
+        return {n: c for n, c in (self.figure.checks | self.margins).items() if not c.trial}
 
     @property
     def names(self) -> list[str]:
-        return [*self.figure.checks, *self.jitters, SIDEWAYS_MARK, "mark", "outcome", "straying"]
-
-    def worst_check(self, costs: Floats, figure: Figure) -> Floats:
-        """Each flight's highest cost for its outcome or a check. Over 1, it was not clean."""
-        return costs[:, np.isin(self.names, [*figure.checks, "outcome"])].max(axis=1)  # type: ignore[no-any-return]
-
-    def costs(self, flight: Flight, *, brief: bool = False) -> Floats:
-        """The exit of a `brief` flight is the second half of its time in the final state."""
-        exit_s = self.hold_s / 2 if brief else self.figure.exit_seconds
-        figure = self.figure.model_copy(update={"exit_seconds": exit_s})
-        verdict = judge_whole(flight, figure, trial=not brief)
-        costs = []
-        for name, check in self.figure.checks.items():
-            over, room = (
-                verdict.measures.get(name, check.aim) - check.aim,
-                check.strictest - check.aim,
-            )
-            share = max(over, 0) / room if room > 0 else 2.0 * (name in verdict.faults)
-            near = min(share, FAR)
-            costs.append(0.03 * near + 0.97 * near**3 + 4 * log(max(share / FAR, 1)))
-        for control, jitter in self.jitters.items():
-            costs.append(np.log1p(np.square(np.diff(flight[control], prepend=0) / jitter).mean()))
-        sideways = sum(verdict.mark.deductions.get(cause, 0) for cause in SIDEWAYS)
-        costs += [
-            self.point_cost * each
-            for each in (self.sideways_share * sideways, verdict.mark.lost - sideways)
+        return [
+            *self.checks,
+            "guard",
+            ROLLING,
+            *self.jitters,
+            SIDEWAYS_MARK,
+            "mark",
+            "outcome",
+            "straying",
         ]
-        crashed = "crashed" in verdict.faults
-        costs.append(CRASH_COST * crashed + INCOMPLETE_COST * (not verdict.completed))
-        trace = flight.signals[:, self.followed].take(range(len(self.usual)), axis=0, mode="clip")
-        strayed = np.log1p(np.maximum(np.abs(trace - self.usual) / self.tolerances - 1, 0) ** 2)
-        return np.array([*costs, strayed.mean(axis=0).sum()])
 
-    def fly(self, pairs: Sequence[tuple[Automaton, Start]], *, guard: bool = False) -> list[Floats]:
-        """With `guard`, the flights are whole, and guarded if the aircraft's profile allows it."""
-        coarse = self.hold_s < inf and not guard
-        simulators = [flying(self.model, coarse=coarse, data=data) for data in (None, *self.also)]
+    @property
+    def ticks(self) -> int:
+        return round(self.figure.seconds * RATE_HZ) + 1
+
+    @cached_property
+    def signals(self) -> list[str]:
+        """Those that the costs read."""
+        self.costs(asked := _Noting(self.ticks))
+        return list(asked)
+
+    def of_flights(self, flights: Sequence[Flight]) -> Floats:
+        """One that ended early stays as it was in its last row."""
+        rows = [flight.signals.take(range(self.ticks), axis=0, mode="clip") for flight in flights]
+        table = dict(zip(SIGNALS, np.transpose(rows, (2, 1, 0)), strict=True))
+        return self.costs(table, np.array([bool({*FORFEITS} & {*f.notes}) for f in flights]))
+
+    def costs(self, flights: Signals, lost: np.ndarray | bool = False) -> Floats:
+        """Shape (flights, names). Those that are `lost` have failed whatever their rows show."""
         figure, costs = self.figure, []
-        profile = load_profile(simulators[0].aircraft) if guard else None
-        for automaton, start in pairs:
-            simulator = simulators[start.seed // WHOLE_EVERY % len(simulators)]
-            whole = guard or start.seed % WHOLE_EVERY == 0
-            own = _Brief(automaton, inf if whole else self.hold_s)
-            guarded = profile and profile.guardable
-            pilot = Guard(own, profile, figure) if profile and guarded else own
-            flight = fly(simulator, pilot, start, figure.seconds)
-            costs.append(self.costs(flight, brief=own.finished))
-        return costs
+        past_guard_g = self._past_guard_g(flights)
+        lost = lost | (flights["height_agl_ft"][-1] < GROUND_FT) | (past_guard_g > 0).any(axis=0)
+        found = measures(flights, figure.model_copy(update={"checks": self.checks}), trial=False)
+        values = np.array([found[name] for name in self.checks], float)
+        aim, limit, most = np.array(
+            [
+                (c.aim, c.strictest, np.inf if c.completed is None else c.completed)
+                for c in self.checks.values()
+            ]
+        ).T[..., None]
+        room = np.where(limit > aim, limit - aim, 1)
+        share = np.where(limit > aim, np.maximum(values - aim, 0) / room, 2.0 * (values > limit))
+        share = np.vstack([share, np.maximum(1 + past_guard_g / GUARD_G, 0)])
+        near = np.minimum(share, FAR)
+        costs += list(0.03 * near + 0.97 * near**3 + 4 * np.log(np.maximum(share / FAR, 1)))
+        completed = (values <= most).all(axis=0) & ~lost
+        for control, jitter in self.jitters.items():
+            moves = np.diff(flights[control], axis=0)
+            costs.append(np.log1p(np.einsum("tf,tf->f", moves, moves) / (self.ticks * jitter**2)))
+        points = {"straying": found["worst_straying"]} if figure.track else self._points(flights)
+        sideways = sum(points.get(cause, 0) for cause in SIDEWAYS)
+        others = np.where(
+            completed, np.minimum(sum(points.values()) - sideways, ZERO.lost), ZERO.lost
+        )
+        costs.append(self.point_cost * self.sideways_share * sideways * completed)
+        costs += [self.point_cost * others, CRASH_COST * lost + INCOMPLETE_COST * ~completed]
+        strayed = np.zeros(len(completed))
+        for name, free in self.follow.items():
+            gaps = np.abs(flights[name][::FOLLOWED_EVERY] - self.usual[name][:, None]) / free
+            strayed += np.log1p(np.square(np.maximum(gaps - 1, 0))).mean(axis=0)
+        return np.column_stack([*costs, strayed])
+
+    def _past_guard_g(self, flights: Signals) -> Floats:
+        """By the elevator, and by the ailerons under load."""
+        if not self.guarded:
+            return np.full((2, flights["time_s"].shape[1]), -GUARD_G)
+        (feel, limits), read = self.guarded, ("airspeed_kt", "load_factor_g", "elevator")
+        sample = SimpleNamespace(**{name: flights[name][:-1] for name in read})
+        _, *past = strain(limits, feel, sample, flights["elevator"][1:], flights["aileron"][1:], np)
+        pulling, pushing, rolling = (each.max(axis=0) for each in past)
+        return np.array([np.maximum(pulling, pushing), rolling])
+
+    def _points(self, flights: Signals) -> dict[str, Floats]:
+        if not self.point_cost:
+            return {}
+        last = settled_row(flights, self.figure)
+        return deductions(flights, self.figure, np.where(last, last, self.ticks - 1))

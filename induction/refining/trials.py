@@ -1,40 +1,148 @@
-"""Test flights for training."""
+"""Where refinement flies: compiled on the fitted model, or one flight at a time in a simulator."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
+from itertools import count
 
 import numpy as np
 
 from controller.automaton import Automaton
-from flightgear.arrays import Floats
-from flightgear.simulator import Start
+from controller.pilot import AutomatonPilot
+from controller.runner import flattened
+from flightgear.arrays import Floats, Integers
+from flightgear.simulator import Simulator, Start
+from induction.fitted.dynamics import Dynamics
+from induction.fitted.simulator import beginnings
 from induction.parallel.workers import Workers
 from induction.refining.objective import Objective
+from induction.refining.refinement import Draft, Stint, refined
+from recorder.flight import fly
+from recorder.starts import MOST_LATE_S, MOST_LOST, Starts
+
+STARTS = 509  # that refinement draws from. A prime, so that a seed picks a start and a fit apart.
 
 
-class Trials:
+def rough(ranges: Starts, start: Start) -> Start:
+    """Calm air tells little of the margins."""
+    return replace(start, turbulence=max(start.turbulence, *ranges.turbulence))
+
+
+def training_starts(ranges: Starts, seed: int, hard_share: float) -> list[Start]:
+    """Some have hard conditions, which buys margin for the others. Half of those have the worst
+    link, under which gains that are too high begin to oscillate."""
+    hard = np.diff((np.arange(STARTS + 1) * hard_share).astype(int)) > 0
+    starts = [
+        rough(ranges, ranges.draw(seed, "train", index, "hard" if each else "standard"))
+        for index, each in enumerate(hard)
+    ]
+    for index in np.flatnonzero(hard)[::2]:
+        starts[index] = replace(starts[index], extra_latency_s=MOST_LATE_S, packet_loss=MOST_LOST)
+    return starts
+
+
+@dataclass(frozen=True)
+class _OnModel:
+    """What a worker needs. Only it loads the compiler."""
+
+    objective: Objective
+    dynamics: Dynamics
+    begun: Floats
+
+    def _flying(self, automata: Sequence[Automaton]) -> tuple[Floats, Callable[..., Floats]]:
+        from induction.fitted.batch import Batches
+
+        objective, (program, numbers) = self.objective, flattened(automata)
+        batches = Batches(self.dynamics, objective.signals, objective.figure.seconds)
+
+        def costs(each: Floats, seeds: Integers) -> Floats:
+            return objective.costs(
+                batches.fly(program, each, self.begun[:, seeds % self.begun.shape[1]], seeds)
+            )
+
+        return numbers, costs
+
+    def costs(self, seeds: Integers, automata: Sequence[Automaton]) -> list[Floats]:
+        flying = (self._flying([automaton]) for automaton in automata)
+        return [costs(numbers.repeat(len(seeds), axis=0), seeds) for numbers, costs in flying]
+
+    def refined(self, stint: Stint, draft: Draft, rng: np.random.Generator) -> Draft:
+        base, units = draft.automaton, np.eye(len(draft.ways.lateral))
+        numbers, costs = self._flying([base, *(draft.ways.move(base, unit) for unit in units)])
+        moves = numbers[1:] - numbers[0]
+        return refined(
+            draft,
+            self.objective,
+            lambda steps, at: costs(numbers[0] + steps @ moves, at),
+            stint,
+            rng,
+        )
+
+
+class ModelTrials:
+    """Each worker refines a draft of its own."""
+
     def __init__(
-        self, objective: Objective, seed: int, workers: Workers, hard_share: float
+        self, objective: Objective, dynamics: Dynamics, starts: Sequence[Start], workers: Workers
     ) -> None:
-        self.objective = objective
+        self._work, self._workers = _OnModel(objective, dynamics, beginnings(starts)), workers
+
+    def costs(self, automata: Sequence[Automaton], seeds: Integers) -> Floats:
+        """Shape (automata, seeds, names)."""
+        return np.array(list(self._workers.batched(partial(self._work.costs, seeds), automata)))
+
+    def refined(
+        self, drafts: Sequence[Draft], stint: Stint, rngs: Sequence[np.random.Generator]
+    ) -> Iterator[Draft]:
+        return self._workers.map(partial(self._work.refined, stint), drafts, rngs)
+
+
+def _costs(
+    objective: Objective,
+    simulators: Sequence[Callable[[], Simulator]],
+    flights: Sequence[tuple[Automaton, Start]],
+) -> list[Floats]:
+    seconds = objective.figure.seconds
+    flown = (
+        fly(simulators[start.seed % len(simulators)](), AutomatonPilot(each), start, seconds)
+        for each, start in flights
+    )
+    return [objective.of_flights([flight])[0] for flight in flown]
+
+
+class SimulatorTrials:
+    """The workers share each step's flights. A start's seed picks one of the `simulators`."""
+
+    def __init__(
+        self,
+        objective: Objective,
+        simulators: Sequence[Callable[[], Simulator]],
+        starts: Sequence[Start],
+        workers: Workers,
+    ) -> None:
         self.flown = 0
-        self._seed, self._workers, self._hard_share = seed, workers, hard_share
-        self._drawn = 0
+        self._objective, self._starts, self._workers = objective, starts, workers
+        self._work = partial(_costs, objective, simulators)
 
-    def new_starts(self, count: int, *, standard: bool = False) -> list[Start]:
-        """Starts not used before. Calm air teaches little, so all have the figure's roughest, and
-        some have hard conditions, which buys margin for the others."""
-        ranges, share, starts = self.objective.figure.starts, self._hard_share, []
-        for index in range(self._drawn, self._drawn + count):
-            hard = not standard and int((index + 1) * share) > int(index * share)
-            start = ranges.draw(self._seed, "train", index, "hard" if hard else "standard")
-            starts.append(replace(start, turbulence=max(start.turbulence, *ranges.turbulence)))
-        self._drawn += count
-        return starts
+    def _fly(self, automata: Sequence[Automaton], seeds: Integers) -> Floats:
+        starts = [replace(self._starts[seed % STARTS], seed=seed) for seed in seeds.tolist()]
+        self.flown += len(starts)
+        flights = list(zip(automata, starts, strict=True))
+        return np.array(list(self._workers.batched(self._work, flights)))
 
-    def fly(self, flights: Sequence[tuple[Automaton, Start]], *, guard: bool = False) -> Floats:
-        """Shape (flights, costs)."""
-        self.flown += len(flights)
-        flying = partial(self.objective.fly, guard=guard)
-        return np.array(list(self._workers.batched(flying, flights)))
+    def costs(self, automata: Sequence[Automaton], seeds: Integers) -> Floats:
+        each = [automaton for automaton in automata for _ in seeds]
+        return self._fly(each, np.tile(seeds, len(automata))).reshape(len(automata), len(seeds), -1)
+
+    def refined(
+        self, draft: Draft, stint: Stint, rng: np.random.Generator, watch: Callable[[int], None]
+    ) -> Draft:
+        """`watch` hears of each step."""
+        done = count(1)
+
+        def flying(steps: Floats, seeds: Integers) -> Floats:
+            costs = self._fly([draft.ways.move(draft.automaton, each) for each in steps], seeds)
+            watch(next(done))
+            return costs
+
+        return refined(draft, self._objective, flying, stint, rng)

@@ -42,7 +42,7 @@ class MirroredStrategy:
         A difference far beyond the usual one, as of a lost flight, counts, but not for all.
         """
         differences = scores[0::2] - scores[1::2]
-        weights = np.arcsinh(differences / (np.median(np.abs(differences), axis=0) + 1e-9))
+        weights = np.arcsinh(differences / (2 * np.median(np.abs(differences), axis=0) + 1e-9))
         weights /= np.sqrt(np.square(weights).mean(axis=0)) + 1e-9
         self._move(self.rate * (weights * self._changes).mean(axis=0))
 

@@ -13,9 +13,9 @@ from flightgear.arrays import Floats
 from flightgear.errors import AerobatError
 from flightgear.signals import INDEX
 from flightgear.simulator import Start
-from induction.grading import Progress, graded_flights
 from induction.parallel.workers import Workers
 from induction.skills.entry import entry_condition
+from induction.truth.grading import Progress, graded_flights
 from recorder.flight import Flight
 from recorder.judging.judge import judge_whole
 from recorder.starts import START_SLACK

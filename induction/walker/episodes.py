@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from controller.automaton import Automaton, Runner
+from controller.automaton import Automaton
+from controller.runner import Runner
 from flightgear.arrays import Floats, Integers
 from flightgear.errors import AerobatError
 from induction.parallel.workers import Workers

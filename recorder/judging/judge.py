@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
+from typing import Any
 
 import numpy as np
 
 from flightgear.state import RATE_HZ
-from recorder.flight import GROUND_FT, Flight
+from recorder.flight import GROUND_FT, Flight, Signals, ticks_of
 from recorder.judging.figure import STRAYINGS, Check, Figure
 from recorder.judging.marks import ZERO, Mark, mark
 
@@ -38,16 +39,32 @@ class Verdict:
         return f"{grade}: {'; '.join([*(forfeits or self.faults.values()), *marked])}"
 
 
-def _measure(check: Check, flight: Flight, exit_rows: int) -> float:
-    rows = {"exit": slice(-exit_rows, None), "start": slice(1), "end": slice(-1, None)}.get(
-        check.over, slice(None)
-    )
+def _measure(check: Check, flight: Signals, exit_rows: int) -> Any:
+    rows = {"exit": slice(-exit_rows, None), "start": slice(1), "end": slice(-1, None)}
+    values = flight[check.signal][rows.get(check.over, slice(None))]
     if check.over == "ground":
-        rows = slice(1 + int((np.maximum.accumulate(flight["height_agl_ft"]) < GROUND_FT).sum()))
-    errors = check.error(flight[check.signal][rows])
+        low = np.maximum.accumulate(flight["height_agl_ft"]) < GROUND_FT
+        idle = check.reference if check.measure == "seconds" else values[0]
+        values = np.where(ticks_of(values) <= low.sum(axis=0), values, idle)
     if check.over == "best":
-        return float(errors.min())
-    return float(errors.sum() / RATE_HZ if check.measure == "seconds" else errors.max())
+        return check.error(values).min(axis=0)
+    if check.measure == "seconds":
+        return check.error(values).sum(axis=0) / RATE_HZ
+    return np.maximum(check.error(values.min(axis=0)), check.error(values.max(axis=0)))
+
+
+def measures(flight: Signals, figure: Figure, *, trial: bool) -> dict[str, Any]:
+    """By check: a number, or one for each flight. A figure with a track has `STRAYINGS` too."""
+    time = flight["time_s"]
+    exit_rows = int((time >= time[-1] - figure.exit_seconds - 1e-3).sum(axis=0).min())
+    strayed = (
+        dict(zip(STRAYINGS, figure.track.straying(flight), strict=True)) if figure.track else {}
+    )
+    return strayed | {
+        name: strayed[c.measure] if c.measure in STRAYINGS else _measure(c, flight, exit_rows)
+        for name, c in figure.checks.items()
+        if trial or not c.trial
+    }
 
 
 def judge_whole(flight: Flight, figure: Figure, *, trial: bool = True) -> Verdict:
@@ -57,30 +74,20 @@ def judge_whole(flight: Flight, figure: Figure, *, trial: bool = True) -> Verdic
     """
     if "upset" in flight.notes and not figure.starts.upset:
         figure = figure.as_recovery()
-    time = flight["time_s"]
-    exit_rows = int((time >= time[-1] - figure.exit_seconds).sum())
     faults = {key: f"{key}: {flight.notes[key]}" for key in FORFEITS if key in flight.notes}
     completed = not faults
-    strayed = (
-        dict(zip(STRAYINGS, figure.track.straying(flight), strict=True)) if figure.track else {}
-    )
-    measures = {}
+    found = {name: float(value) for name, value in measures(flight, figure, trial=trial).items()}
     for name, check in figure.checks.items():
-        if check.trial and not trial:
+        if (value := found.get(name)) is None:
             continue
-        value = measures[name] = (
-            strayed[check.measure]
-            if check.measure in STRAYINGS
-            else _measure(check, flight, exit_rows)
-        )
         if not value <= check.strictest:
             faults[name] = f"{name} {value:.2f} (limit {check.strictest:g})"
         if check.completed is not None and not value <= check.completed:
             completed = False
     if not completed:
-        return Verdict(False, faults, measures, ZERO)
-    marked = Mark({"straying": strayed["worst_straying"]}) if strayed else mark(flight, figure)
-    return Verdict(True, faults, measures, marked)
+        return Verdict(False, faults, found, ZERO)
+    marked = Mark({"straying": found["worst_straying"]}) if figure.track else mark(flight, figure)
+    return Verdict(True, faults, found, marked)
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from recorder.judging.figure import Figure
 from recorder.judging.finding import find
 from recorder.judging.judge import Verdict, judge_whole
 from recorder.judging.marks import ZERO
-from recorder.judging.settling import Settling
+from recorder.judging.settling import settled_row
 
 SHORTEST_S = 5
 TEST_PILOTS = ("automaton", "routine")
@@ -84,10 +84,8 @@ def _longest(part: _Part, figure: Figure) -> Take:
 def _verdict(part: _Part, figure: Figure) -> Verdict:
     if part.coarse:
         return Verdict(False, {"coarse": "it was sampled too seldom to judge or learn"}, {}, ZERO)
-    flight, settling = part.flight, Settling(figure, part.flight.samples[0])
-    for end, signals in enumerate(flight.signals.tolist(), 1):
-        if settling.see(signals) and end > (part.done or 0):
-            return judge_whole(_cut(flight, 0, end), figure, trial=False)
+    if last := int(settled_row(part.flight, figure, part.done or 0)):
+        return judge_whole(_cut(part.flight, 0, last + 1), figure, trial=False)
     return _longest(part, figure).verdict
 
 

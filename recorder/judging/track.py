@@ -5,18 +5,16 @@ of the track, in order, and the flight may go at anything up to twice the track'
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 from pydantic import Field, PositiveFloat, model_validator
 
-from flightgear.arrays import Floats
+from flightgear.arrays import Floats, Integers
 from flightgear.files.documents import Document
-from flightgear.signals import INDEX, SignalName
+from flightgear.signals import SignalName
 from flightgear.state import RATE_HZ
-from recorder.flight import Flight
+from recorder.flight import Flight, Signals
 
 EVERY = RATE_HZ // 2  # ticks between the rows of a track
 FINE = 4  # points for each row, so that the matching adds little error of its own
@@ -25,21 +23,28 @@ LAST_ROWS = 20  # a flight may end anywhere among these
 ROUNDS = 3  # of aligning and averaging
 
 
-def _aligned(rows: Floats, points: Floats) -> tuple[NDArray[np.int64], Floats]:
-    """The point that each row is matched with, and its distance. A flight too short to reach the
-    end is matched there all the same."""
-    squares = np.square(rows[:, None] - points).sum(axis=2)
-    totals = np.full((len(rows), FASTEST + len(points)), np.inf)
-    earlier = sliding_window_view(totals, FASTEST + 1, axis=1)
-    totals[0, FASTEST : 2 * FASTEST] = squares[0, :FASTEST]
-    for row in range(1, len(rows)):
-        totals[row, FASTEST:] = squares[row] + earlier[row - 1].min(axis=1)
-    first_end = min(max(len(points) - LAST_ROWS * FINE, 0), FASTEST * len(rows) - 1)
-    path = np.full(len(rows), first_end + totals[-1, FASTEST + first_end :].argmin())
-    for row in range(len(rows) - 1, 0, -1):
-        path[row - 1] = path[row] - FASTEST + earlier[row - 1, path[row]].argmin()
-    path[-1] = max(path[-1], len(points) - LAST_ROWS * FINE)
-    return path, np.sqrt(squares[np.arange(len(rows)), path])
+def _aligned(rows: Floats, points: Floats) -> tuple[Integers, Floats]:
+    """From (rows, flights, signals): the point that each row is matched with, and its distance.
+
+    A flight too short to reach the end is matched there all the same.
+    """
+    count, flights, _ = rows.shape
+    totals = np.full((count, FASTEST + len(points), flights), np.inf, rows.dtype)
+    near = points.astype(rows.dtype)
+    sizes = np.square(near).sum(axis=1)[:, None]
+    best = np.where(np.arange(len(points)) < FASTEST, 0, np.inf)[:, None]
+    for row, total in zip(rows, totals, strict=True):
+        total[FASTEST:] = best + (sizes - near @ (2 * row.T))  # less the row's own square
+        best = total
+        for shift in (1, 2, 4, 1):  # the least of each FASTEST + 1
+            best = np.minimum(best[shift:], best[:-shift])
+    first_end = min(max(len(points) - LAST_ROWS * FINE, 0), FASTEST * count - 1)
+    path = np.tile(first_end + totals[-1, FASTEST + first_end :].argmin(axis=0), (count, 1))
+    steps, columns = np.arange(FASTEST + 1)[:, None], np.arange(flights)
+    for k in range(count - 1, 0, -1):
+        path[k - 1] = path[k] - FASTEST + totals[k - 1, path[k] + steps, columns].argmin(axis=0)
+    path[-1] = np.maximum(path[-1], len(points) - LAST_ROWS * FINE)
+    return path, np.linalg.norm(rows - points[path], axis=2)
 
 
 def _fine(rows: Floats) -> Floats:
@@ -47,8 +52,8 @@ def _fine(rows: Floats) -> Floats:
     return np.column_stack([np.interp(places, np.arange(len(rows)), each) for each in rows.T])
 
 
-def _rows(flight: Flight, units: Mapping[str, float]) -> Floats:
-    return flight.signals[::EVERY, [INDEX[name] for name in units]] / list(units.values())
+def _rows(flight: Signals, units: Mapping[str, float]) -> Floats:
+    return np.stack([flight[name][::EVERY] / unit for name, unit in units.items()], axis=-1)
 
 
 class Track(Document):
@@ -67,11 +72,13 @@ class Track(Document):
         each = sorted((_rows(flight, units) for flight in flights), key=len)
         mean = each[len(each) // 2]
         for _ in range(ROUNDS):
-            paths = [_aligned(mean, _fine(rows))[0] for rows in each]
+            paths = [_aligned(mean[:, None], _fine(rows))[0][:, 0] for rows in each]
             mean = np.mean([_fine(rows)[path] for rows, path in zip(each, paths, strict=True)], 0)
         return cls(units=dict(units), rows=(mean.round(2) + 0).tolist())
 
-    def straying(self, flight: Flight) -> tuple[float, float]:
-        """The flight's distance from the track: its root mean square, and its greatest."""
-        gaps = _aligned(_rows(flight, self.units), _fine(np.array(self.rows)))[1]
-        return float(np.sqrt(np.square(gaps).mean())), float(gaps.max())
+    def straying(self, flight: Signals) -> tuple[Any, Any]:
+        """Each flight's distance from the track: its root mean square, and its greatest."""
+        rows = _rows(flight, self.units)
+        each = rows.reshape(len(rows), -1, len(self.units))
+        gaps = _aligned(each, _fine(np.array(self.rows)))[1].reshape(rows.shape[:-1])
+        return np.sqrt(np.square(gaps).mean(axis=0)), gaps.max(axis=0)

@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from controller.automaton import Runner
 from controller.pilot import AutomatonPilot
 from controller.predicates import PredicateTracker
+from controller.runner import Runner
 from controller.simplify import simplified
 from flightgear.state import HIGHEST, LOWEST, Sample
 from tests.automata import random_automaton, random_inputs, run_plainly

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from controller.automaton import Network, Runner
+from controller.automaton import Network
+from controller.runner import Runner
 from controller.similarity import NEVER, Condition, Encoder, Switching
 from induction.walker.machines import machine
 

@@ -19,15 +19,18 @@ from flightgear.probe import dead_controls
 from flightgear.profile import load_profile
 from flightgear.simulator import Start, Upset
 from flightgear.state import Controls, wrap
+from induction.fitted.simulator import FittedSimulator
 from tests import fake_flightgear
 
 CRUISE = Controls(magnetos=3, throttle=0.8, elevator=0.08)
 
 
-@pytest.fixture(params=["jsbsim-c172p", "c172p", "over UDP"])
+@pytest.fixture(params=["jsbsim-c172p", "c172p", "over UDP", "fitted"])
 def simulator(request, listener):
     with ExitStack() as stack:
-        if request.param == "over UDP":
+        if request.param == "fitted":
+            yield FittedSimulator(request.getfixturevalue("dynamics"))
+        elif request.param == "over UDP":
             port = fake_flightgear.free_port()
             stack.enter_context(fake_flightgear.running(port))
             yield stack.enter_context(connect("c172p", Connection(port=port), listener.notify))
@@ -77,8 +80,12 @@ def test_the_probe_names_a_control_that_does_nothing():
     assert dead_controls(Jammed("jsbsim-c172p")) == ["throttle"]
 
 
-def test_flying_a_then_b_then_a_gives_the_same_a():
-    simulator, start = EmbeddedSimulator("jsbsim-c172p"), Start(turbulence=3, packet_loss=0.2)
+repeatable = pytest.mark.parametrize("simulator", ["jsbsim-c172p", "fitted"], indirect=True)
+
+
+@repeatable
+def test_flying_a_then_b_then_a_gives_the_same_a(simulator):
+    start = Start(turbulence=3, packet_loss=0.2)
     first = flown(simulator, start, CRUISE, 50)
     other = flown(simulator, Start(turbulence=3, packet_loss=0.2, seed=1), CRUISE, 50)
     assert flown(simulator, start, CRUISE, 50) == first != other
@@ -108,8 +115,9 @@ def test_wind_moves_the_aircraft_but_not_its_airspeed():
     assert windy.longitude_deg - calm.longitude_deg == pytest.approx(0.00107, rel=0.1)
 
 
-def test_latency_delays_the_controls():
-    samples = flown(EmbeddedSimulator("jsbsim-c172p"), Start(extra_latency_s=0.1), CRUISE, 2)
+@repeatable
+def test_latency_delays_the_controls(simulator):
+    samples = flown(simulator, Start(extra_latency_s=0.1), CRUISE, 2)
     assert [sample.throttle for sample in samples] == [0, 0, 0.8]
 
 

@@ -9,8 +9,8 @@ from aerobat.commands import extend
 from controller.format.files import autopilot_text
 from controller.words import describe
 from flightgear.files.names import SHIPPED
-from induction.simulators import simulator
 from induction.skills import entry, extension
+from induction.truth.embedded import simulator
 from recorder.flight import fly
 from recorder.streaming import fly_to_file
 

@@ -4,6 +4,7 @@ import pytest
 
 import aerobat
 from controller.format.files import autopilot_text
+from induction.fitted.simulator import FittedSimulator
 from recorder.flight import Flight
 from tests.conftest import Listener
 from tests.figures import loop
@@ -16,7 +17,7 @@ def changed(flights, **columns):
 def test_it_learns_all_six_controls_and_flies_from_unseen_starts(
     recordings, config, tmp_path, listener
 ):
-    shorter = {"searches": 10, "final_flights": 20, "refinement": {"steps": 60, "attempts": 1}}
+    shorter = {"final_flights": 20, "refinement": {"steps": 90, "stress_flights": 10}}
     quicker = config.changed({"training": shorter})
     trained = aerobat.train(recordings, out=tmp_path / "a.yaml", config=quicker, observer=listener)
     automaton = trained.autopilot.automaton
@@ -91,7 +92,7 @@ def test_without_the_model_it_says_so_and_uses_the_recordings_alone(
     relabelled = [replace(flight, notes={"aircraft": "c172p"}) for flight in flights]
     trained = aerobat.train(relabelled, config=quick_config, workers=1, observer=listener)
     assert listener.heard("from the recordings alone")
-    assert (trained.autopilot.aircraft, trained.grade) == ("c172p", None)
+    assert (trained.autopilot.aircraft, trained.graded_in) == ("c172p", FittedSimulator.name)
 
 
 @pytest.mark.parametrize(
@@ -100,14 +101,3 @@ def test_without_the_model_it_says_so_and_uses_the_recordings_alone(
 def test_aircraft_are_never_mixed(flights, notes, message):
     with pytest.raises(aerobat.AerobatError, match=message):
         aerobat.train([flights[0], replace(flights[1], notes=notes)])
-
-
-def test_a_failed_stress_test_is_followed_by_cautious_steps(flights, quick_config):
-    class Counting(Listener):
-        def progress(self, stage, done, total):
-            totals[stage] = total
-
-    totals, impossible = {}, {"peak_g": {"clean": 1, "aim": 0}}
-    config = aerobat.load_config(quick_config).changed({"figure": {"checks": impossible}})
-    aerobat.train(flights, config=config, workers=1, observer=Counting())
-    assert (totals["Refining"], totals["Refining again (2)"]) == (2, 1)

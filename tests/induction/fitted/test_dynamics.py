@@ -1,30 +1,30 @@
-"""Training with no embedded model."""
-
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
-import aerobat
-from flightgear.simulator import Start
+from flightgear.simulator import Start, StartError
 from flightgear.state import Controls
-from induction.fitted.dynamics import Dynamics, FittedSimulator
-from induction.simulators import load_error_g, simulator
+from induction.fitted.dynamics import Dynamics, Evidence
+from induction.fitted.simulator import FittedSimulator
+from induction.truth.embedded import simulator
 from recorder.flight import Flight
 
-
-@pytest.fixture(scope="module")
-def learned(flights):
-    return FittedSimulator(Dynamics.of(flights, np.random.default_rng(0)))
+CRUISE = Controls(magnetos=3, throttle=0.8, elevator=0.15)
+FAST = Start(airspeed_kt=110, engine="running", heading_deg=90)
 
 
-def after(model, controls, ticks, engine="running"):
-    model.reset(Start(airspeed_kt=110, engine=engine, heading_deg=90))
-    return [model.step(controls) for _ in range(ticks)][-1]
+def flown(model, controls, ticks, start=FAST):
+    return Flight([model.reset(start), *(model.step(controls) for _ in range(ticks))])
+
+
+def effect(model, change, signal):
+    changed, plain = (flown(model, c, 15)[signal][-1] for c in (CRUISE._replace(**change), CRUISE))
+    return changed - plain
 
 
 @pytest.mark.parametrize(
-    ("change", "effect"),
+    ("change", "signal"),
     [
         ({"elevator": -0.15}, "pitch_deg"),
         ({"elevator": -0.15}, "load_factor_g"),
@@ -33,37 +33,46 @@ def after(model, controls, ticks, engine="running"):
         ({"rudder": 0.15}, "beta_deg"),
     ],
 )
-def test_a_control_does_what_it_does_in_the_aircraft_that_was_recorded(learned, change, effect):
-    cruise = Controls(magnetos=3, throttle=0.8, elevator=0.15)
+def test_a_control_does_what_it_does_in_the_aircraft_that_was_recorded(dynamics, change, signal):
+    true = effect(simulator("jsbsim-c172p"), change, signal)
+    assert effect(FittedSimulator(dynamics), change, signal) == pytest.approx(true, rel=0.25)
+
+
+@pytest.mark.parametrize("signal", ["load_factor_g", "roll_rate_rad_s", "beta_deg", "airspeed_kt"])
+def test_its_gusts_shake_the_aircraft_as_jsbsims_do(dynamics, signal):
+    starts = [replace(FAST, turbulence=3, seed=997 * k, heading_deg=45 * k) for k in range(8)]
     fitted, true = (
-        getattr(after(model, cruise._replace(**change), 15), effect)
-        - getattr(after(model, cruise, 15), effect)
-        for model in (learned, simulator("jsbsim-c172p"))
+        np.std([np.diff(flown(model, CRUISE, 80, start)[signal][10:]) for start in starts])
+        for model in (FittedSimulator(dynamics), simulator("jsbsim-c172p"))
     )
     assert fitted == pytest.approx(true, rel=0.3)
 
 
-def test_a_stopped_propeller_needs_the_starter(learned):
-    assert not after(learned, Controls(magnetos=3), 30, "stopped").engine_running
-    assert after(learned, Controls(magnetos=3, starter=1), 30, "stopped").engine_running
+def test_each_release_gets_fits_of_its_own(flights):
+    weak = [Flight([s._replace(elevator=2 * s.elevator) for s in f.samples]) for f in flights]
+    evidence = [Evidence(f, release=n) for n, each in enumerate((flights, weak)) for f in each]
+    both = Dynamics.of(evidence, np.random.default_rng(0))
+    first, last = (
+        effect(FittedSimulator(replace(both, sizes=both.sizes[[k]])), {"elevator": 0}, "pitch_deg")
+        for k in (0, -1)
+    )
+    assert first / last == pytest.approx(2, rel=0.2)
 
 
-def test_a_model_that_does_not_match_is_named_and_not_used(flights, quick_config, listener):
-    assert abs(load_error_g(simulator("jsbsim-c172p"), flights)) < 0.05
-    trimmed = [
-        Flight([s._replace(elevator=s.elevator + 0.12) for s in f.samples], f.notes)
+def test_a_teleport_in_a_flight_does_not_spoil_the_fit(flights, dynamics):
+    joined = [
+        Flight([s._replace(time_s=k / 10) for k, s in enumerate(f.samples[:200] + f.samples)])
         for f in flights
     ]
-    trained = aerobat.train(trimmed, config=quick_config, workers=1, observer=listener)
-    assert listener.heard("does not match the recordings")
-    assert listener.heard("a model fitted to the recordings")
-    assert trained.grade is None
+    spoiled = Dynamics.of(list(map(Evidence, joined)), np.random.default_rng(0))
+    one, other = (
+        effect(FittedSimulator(d), {"elevator": 0}, "pitch_deg") for d in (spoiled, dynamics)
+    )
+    assert one == pytest.approx(other, rel=0.1)
 
 
-def test_an_unknown_aircraft_is_learned_from_its_recordings_alone(flights, config, listener):
-    renamed = [replace(flight, notes={"aircraft": "Extra-300"}) for flight in flights]
-    shorter = config.changed({"training": {"refinement": {"steps": 30, "attempts": 1}}})
-    autopilot = aerobat.train(renamed, config=shorter, observer=listener).autopilot
-    assert listener.heard("Extra-300 has no embedded model")
-    truly = replace(autopilot, aircraft="jsbsim-c172p")
-    assert aerobat.evaluate(truly, flights=10, observer=listener).completed >= 9
+def test_it_knows_nothing_of_the_ground(flights, dynamics):
+    parked = Flight([sample._replace(height_agl_ft=4) for sample in flights[0].samples])
+    assert Dynamics.of([Evidence(parked)], np.random.default_rng(0)) is None
+    with pytest.raises(StartError, match="no wheels"):
+        FittedSimulator(dynamics).reset(Start(runway=True))

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from controller.automaton import Runner
+from controller.runner import Runner
 from controller.similarity import Encoder, Switching
 from induction.paper.genetic import GeneticAlgorithm
 from induction.search.ask_tell import search

@@ -13,7 +13,7 @@ import aerobat
 from flightgear.profile import load_profile
 from induction.lessons.preparing import prepare
 from induction.lessons.recognition import recognise
-from induction.simulators import simulator
+from induction.truth.embedded import simulator
 from recorder.flight import Flight, fly
 from recorder.judging.track import Track
 from recorder.pilots.scripted import ScriptedPilot

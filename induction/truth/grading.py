@@ -1,13 +1,12 @@
 """Flying a finished autopilot from many starts, to grade it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 
 from controller.routine import Flyer
 from flightgear.simulator import Start
 from induction.parallel.workers import Workers
-from induction.simulators import simulator
+from induction.truth.embedded import simulator
 from recorder.flight import Flight, fly
 from recorder.judging.judge import Verdict
 from recorder.judging.takes import Take
@@ -45,6 +44,6 @@ def graded_takes(
     takes: list[Take] = []
     for verdict, flight in graded_flights(autopilot, starts, workers, keep=True):
         assert flight
-        takes.append(Take(replace(flight, name=f"Flight {len(takes) + 1}"), verdict))
+        takes.append(Take(flight.named(f"Flight {len(takes) + 1}"), verdict))
         progress(stage, len(takes), len(starts))
     return takes

@@ -1,42 +1,31 @@
-"""The model that test flights fly: an embedded one that matches the recordings, or a fitted one."""
+"""Embedded JSBSim as the true simulator, and whether it is the aircraft that was recorded."""
 
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
 
 from flightgear.embedded.assembly import ModelError
-from flightgear.embedded.simulator import STEPS_PER_TICK, EmbeddedSimulator
+from flightgear.embedded.simulator import EmbeddedSimulator
+from flightgear.local import install
 from flightgear.local.programs import series_of
-from flightgear.profile import load_profile
 from flightgear.simulator import Simulator, Start
 from flightgear.state import RATE_HZ
-from induction.fitted.dynamics import Dynamics, FittedSimulator
 from induction.lessons.preparing import Lessons
+from induction.parallel.workers import Workers
+from induction.truth.sorties import Sortie, flown_takes
 from recorder.flight import Flight
-from recorder.starts import generator
-
-Model = str | Dynamics  # a name is that aircraft's embedded model
+from recorder.judging.takes import Take
 
 REPLAYED = slice(RATE_HZ, 3 * RATE_HZ)  # rows: after the first bump, before the paths part
 MISMATCH_G = 0.25
 
 
 @cache
-def simulator(
-    aircraft: str, *, coarse: bool = False, data: Path | None = None
-) -> EmbeddedSimulator:
+def simulator(aircraft: str, data: Path | None = None) -> EmbeddedSimulator:
     """This process's simulator. Flights leave nothing behind in it."""
-    embedded = load_profile(aircraft).embedded
-    steps = embedded.fewest_steps if coarse and embedded else STEPS_PER_TICK
-    return EmbeddedSimulator(aircraft, steps_per_tick=steps, data=data)
-
-
-def flying(model: Model, *, coarse: bool = False, data: Path | None = None) -> Simulator:
-    if not isinstance(model, str):
-        return FittedSimulator(model)
-    return simulator(model, coarse=coarse, data=data) if coarse or data else simulator(model)
+    return EmbeddedSimulator(aircraft, data=data)
 
 
 def load_error_g(embedded: Simulator, takes: Sequence[Flight]) -> float:
@@ -54,7 +43,8 @@ def load_error_g(embedded: Simulator, takes: Sequence[Flight]) -> float:
     return float(np.median(errors))
 
 
-def _embedded(lessons: Lessons, notify: Callable[[str], None]) -> None:
+def check_match(lessons: Lessons, notify: Callable[[str], None]) -> str | None:
+    """The model's release. Raises ModelError unless there is one that flies as the takes did."""
     embedded = simulator(lessons.aircraft)
     error_g = 0 if lessons.figure.starts.runway else load_error_g(embedded, lessons.takes)
     if abs(error_g) > MISMATCH_G:
@@ -68,20 +58,20 @@ def _embedded(lessons: Lessons, notify: Callable[[str], None]) -> None:
             f"The recordings are from FlightGear {lessons.release}, and the test flights use the "
             f"aircraft of FlightGear {embedded.release}, which may handle differently."
         )
+    return embedded.release
 
 
-def choose_model(
-    lessons: Lessons, seed: int, notify: Callable[[str], None], *, embed: bool
-) -> Model | None:
-    """None where there is nothing to fly."""
-    if embed:
-        try:
-            _embedded(lessons, notify)
-            return lessons.aircraft
-        except ModelError as error:
-            notify(f"{error}\nTraining from the recordings alone, as with --sim none.")
-    if lessons.figure.starts.runway:
-        notify("A model fitted to the recordings has no wheels, so there are no test flights.")
-        return None
-    notify(f"Test flights use {FittedSimulator.name}.")
-    return Dynamics.of(lessons.takes, generator(seed, "dynamics"))
+class Embedded:
+    """`also` holds the data folders of other releases than the user's own."""
+
+    scarce = False
+
+    def __init__(self, aircraft: str, also: Sequence[Path], workers: Workers) -> None:
+        self._workers, own = workers, simulator(aircraft)
+        self.simulators = [partial(simulator, aircraft)]
+        self.simulators += [partial(simulator, aircraft, data) for data in also]
+        self.name = f"embedded {own.name}"
+        self.releases: Sequence[str | None] = [own.release, *map(install.release, also)]
+
+    def takes(self, sorties: Sequence[Sortie]) -> Iterator[Take]:
+        return self._workers.batched(partial(flown_takes, self.simulators), sorties)

@@ -1,0 +1,73 @@
+"""What a true flight is asked to be, and what flies it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Protocol
+
+from controller.autopilot import Autopilot
+from controller.pilot import within_travel
+from flightgear.errors import AerobatError
+from flightgear.maths import PLAIN
+from flightgear.simulator import Simulator, Start
+from flightgear.state import Controls, Sample
+from recorder.flight import Flight, Pilot, fly
+from recorder.judging.takes import Take
+
+SHAKE_MEMORY = 0.7  # from tick to tick, so that a shake lasts about 0.3 s
+
+
+class _Shaken(Pilot):
+    """Adds noise to the stick. Without it, no flight tells a control's effect from its cause."""
+
+    def __init__(self, pilot: Pilot, sizes: Controls, seed: int) -> None:
+        self._pilot, self._random, self.kind = pilot, Random(seed), pilot.kind
+        self._kicks = [size * (1 - SHAKE_MEMORY**2) ** 0.5 for size in sizes]
+        self._shake = [0.0] * len(sizes)
+
+    def act(self, sample: Sample) -> Controls | None:
+        controls, self.state = self._pilot.act(sample), self._pilot.state
+        assert controls
+        pairs = zip(self._shake, self._kicks, strict=True)
+        self._shake = [SHAKE_MEMORY * old + self._random.gauss(0, kick) for old, kick in pairs]
+        return within_travel(list(map(sum, zip(controls, self._shake, strict=True))), PLAIN)
+
+
+@dataclass(frozen=True)
+class Sortie:
+    autopilot: Autopilot
+    start: Start
+    guard: bool = True
+    shake: Controls | None = None  # the size of the noise on each control. It flies unguarded.
+    release: int = 0  # which of the simulator's aircraft, where it has several releases'
+
+    def flight(self, simulator: Simulator) -> Flight:
+        pilot = self.autopilot.pilot(guard=self.guard and not self.shake)
+        pilot = _Shaken(pilot, self.shake, self.start.seed) if self.shake else pilot
+        return fly(simulator, pilot, self.start, self.autopilot.figure.seconds_from(self.start))
+
+    def take(self, simulator: Simulator) -> Take:
+        flight = self.flight(simulator)
+        return Take(flight, self.autopilot.judge(flight))
+
+
+def flown_takes(
+    simulators: Sequence[Callable[[], Simulator]], sorties: Sequence[Sortie]
+) -> list[Take]:
+    """For a worker, which makes its own simulators."""
+    return [sortie.take(simulators[sortie.release]()) for sortie in sorties]
+
+
+class TruthLost(AerobatError):
+    """The simulator has failed. What was learned is still worth saving."""
+
+
+class Truth(Protocol):
+    """The truest simulator at hand."""
+
+    name: str  # for "flown in ..."
+    releases: Sequence[str | None]  # of FlightGear, one for each of its aircraft
+    scarce: bool  # a flight takes seconds
+
+    def takes(self, sorties: Sequence[Sortie]) -> Iterator[Take]:
+        """In order."""
