@@ -24,7 +24,7 @@ def command(name: str, out: Path, scratch: str, also: list[Path]) -> list[object
         takes = Path(scratch, name)
         options = {"config": name, "count": TAKES[name], "seed": 50, "observer": Quiet()}
         aerobat.record(takes, pilot="scripted", sim="embedded", **options)  # type: ignore[arg-type]
-    others = [] if aerobat.load_config(name).aircraft else [f"--also={each}" for each in also]
+    others = [f"--also={each}" for each in also if name != "loop-t6"]  # it is no release's
     return ["train", takes, "--config", name, *others]
 
 

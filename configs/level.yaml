@@ -40,6 +40,7 @@ training:
       push_margin: null
       exit_margin: {signal: vertical_speed_fps, over: exit, aim: 2.5, clean: 6}
       kt_margin: null
+      bank_margin: {signal: roll_deg, over: exit, aim: 1, clean: 3.5}
       # From a fast climb, a sudden push would wake the guard.
       stick_margin: {signal: elevator, measure: excess, aim: 0.15, clean: 0.35}
     follow: {rotation_deg: null}

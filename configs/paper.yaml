@@ -23,10 +23,10 @@ training:
     aileron: {inputs: [], damping: [], predicates: [2, 4, 5, 6, 8], step: 0.04}
     rudder: {inputs: [], damping: [], predicates: [1, 2, 4, 6, 8], step: 0.03}
   refinement:
-    steps: 1200
+    steps: 2600
     auditions: 8
     stress_faults: 12
-    hard_share: 0.15
+    hard_share: 0.25
     point_cost: 0
     # Predicates give the sign of an error, never its size, so training allows a rougher loop.
     margins:

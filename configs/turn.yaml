@@ -30,11 +30,11 @@ training:
     aileron: {inputs: [roll_deg, swung_deg], shared: false}
     rudder: {inputs: [swung_deg], damping: [yaw_rate_rad_s, beta_deg], shared: false}
   refinement:
+    point_cost: 2
     lateral_checks: [exit_heading_deg, exit_bank_deg, bank_deg, left_bank_deg, bank_short_of_45, slip_deg]
     margins:
       exit_margin: null
       stick_margin: null
-      bank_margin: {signal: roll_deg, over: exit, aim: 1, clean: 3.5}
     follow: {swung_deg: 50}
     spreads: {roll_deg: 4, swung_deg: 3, beta_deg: 2}
 

@@ -1,6 +1,7 @@
 """Aircraft profiles: where each simulator keeps an aircraft's controls, and how to ready it."""
 
 import re
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -154,6 +155,12 @@ def load_profile(name: str) -> Profile:
         data["name"] = data["live"]["aircraft"] = name
         return validate(Profile, data, path)
     path = locate(name, "aircraft", "aircraft")
+    if path.is_relative_to(SHIPPED):
+        return _shipped(path)
     # Flights and autopilots find their profile by this name.
-    found_by = {} if path.is_relative_to(SHIPPED) else {"name": str(name)}
-    return validate(Profile, read_yaml(path) | found_by, path)
+    return validate(Profile, read_yaml(path) | {"name": str(name)}, path)
+
+
+@cache
+def _shipped(path: Path) -> Profile:
+    return validate(Profile, read_yaml(path), path)

@@ -11,10 +11,12 @@ from flightgear.errors import AerobatError, require_at_least
 from flightgear.files.names import require_choice
 from flightgear.local import install
 from induction.config import Config, load_config
-from induction.parallel.workers import Workers
+from induction.parallel.workers import Workers, default_count
 from induction.truth.choosing import Sim
 from recorder.files import gather_flights
 from recorder.flight import Flight
+
+MOST_WORKERS = 4  # by default. Each takes memory and a second to load, and more would wait.
 
 
 def train(
@@ -46,7 +48,10 @@ def train(
         check_destination(Path(out))
     course = Course(recordings, settings, seed, observer, sim, others)
     try:
-        with Workers(workers) as pool, pool.resuming(course.inputs, observer.notify):
+        with (
+            Workers(workers or default_count(MOST_WORKERS)) as pool,
+            pool.resuming(course.inputs, observer.notify),
+        ):
             trained = course.run(pool)
             if out is not None:
                 trained = replace(trained, path=save_autopilot(trained.autopilot, out))

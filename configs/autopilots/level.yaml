@@ -1,42 +1,43 @@
 # An Aerobat autopilot. As trained:
-# state 1 -> 2 when elapsed > 3 s
+# state 1 -> 2 when elapsed > 2.39 s
 
 format: 1
 aircraft: c172p
-flightgear: 2024.1.5, 2020.3.16
+flightgear: 2020.3.16, 2024.1.5
 
 thresholds:
-  x13: elapsed_s > 3.002
+  x13: elapsed_s > 2.389
 
 every_state:
   gains:
-    aileron: {roll_rate_rad_s: -0.4153, off_plane_deg: 0.03184, lean_deg: -0.02059}
-    rudder: {yaw_rate_rad_s: -1.723, off_plane_deg: -0.08936, lean_deg: -0.007565}
+    aileron: {roll_rate_rad_s: -0.3611, yaw_rate_rad_s: -0.2564, beta_deg: 0.01198, off_plane_deg: 0.02885, lean_deg: -0.01849}
+    rudder: {roll_rate_rad_s: -0.07082, yaw_rate_rad_s: -1.123, beta_deg: -0.02877, off_plane_deg: -0.07531, lean_deg: -0.007885}
   transitions:
   - {when: x0, set: {magnetos: 3, starter: 0}}
 
 states:
   1:
     gains:
-      throttle: {constant: 6.581, airspeed_kt: -0.0593}
-      aileron: {constant: 0.008429}
-      elevator: {constant: -0.2009, pitch_rate_rad_s: 0.07966, vertical_speed_fps: 0.004262, airspeed_kt: 0.002694, alpha_deg: -0.01198}
-      rudder: {constant: -0.01023}
+      throttle: {constant: 4.091, airspeed_kt: -0.03401}
+      aileron: {constant: -0.001566}
+      elevator: {constant: -0.1803, pitch_rate_rad_s: 0.1122, vertical_speed_fps: 0.004978, airspeed_kt: 0.00248, alpha_deg: -0.01417}
+      rudder: {constant: -0.009571}
     transitions:
     - {when: x13, to: 2}
   2:
     gains:
-      throttle: {constant: 5.622, airspeed_kt: -0.05027}
-      aileron: {constant: 0.004652}
-      elevator: {constant: -0.5421, pitch_rate_rad_s: 0.2463, vertical_speed_fps: 0.0244, airspeed_kt: 0.005922, alpha_deg: 0.022}
-      rudder: {constant: -0.01042}
+      throttle: {constant: 4.656, airspeed_kt: -0.03611}
+      aileron: {constant: 7.25e-05}
+      elevator: {constant: -0.3179, pitch_rate_rad_s: 0.5591, vertical_speed_fps: 0.02898, airspeed_kt: 0.003672, alpha_deg: 0.02552}
+      rudder: {constant: -0.009004}
 
 trained:
   recordings: 10
   pilot: scripted
   seed: 0
-  test_flights: 4188
-  graded: 200 of 200 clean, 200 completed, mean mark 6.6
+  test_flights: 88
+  graded: 200 of 200 clean, 200 completed, mean mark 6.7
+  graded_in: embedded JSBSim 1.3.3
 
 figure:
   name: level
@@ -56,10 +57,10 @@ figure:
     exit_heading_deg: {signal: turned_deg, over: exit, clean: 5.0}
     exit_bank_deg: {signal: roll_deg, over: exit, completed: 30.0, clean: 5.0, aim: 1.0}
     exit_vertical_speed_fps: {signal: vertical_speed_fps, over: exit, completed: 33.0, clean: 8.0, aim: 3.0}
-    peak_g: {signal: load_factor_g, measure: excess, completed: 4.7, clean: 3.8, aim: 2.9}
+    peak_g: {signal: load_factor_g, measure: excess, completed: 4.7, clean: 3.8, aim: 3.4}
     negative_g: {signal: load_factor_g, measure: shortfall, completed: 1.5, clean: 0.5, aim: -0.1}
     peak_kt: {signal: airspeed_kt, measure: excess, completed: 179.0, clean: 158.0, aim: 147.0}
-    kt_short_of_35: {signal: airspeed_kt, measure: shortfall, reference: 35.0, clean: 0.0, aim: -17.0}
+    kt_short_of_35: {signal: airspeed_kt, measure: shortfall, reference: 35.0, clean: 0.0, aim: -8.0}
     below_500_ft: {signal: height_agl_ft, measure: shortfall, reference: 500.0, completed: 0.0, aim: -1500.0}
     exit_engine_stopped: {signal: engine_running, measure: shortfall, reference: 1.0, over: exit, completed: 0.0}
     starter_on_running_engine_s: {signal: grinding, measure: seconds, clean: 2.0, aim: 1.0}

@@ -1,71 +1,72 @@
 # An Aerobat autopilot. As trained:
-# state 1 -> 2 when airspeed > 245 kt
-# state 2 -> 3 when rotation > 126 deg
-# state 3 -> 4 when rotation > 238 deg
-# state 4 -> 5 when rotation > 347 deg
+# state 1 -> 2 when airspeed > 252 kt
+# state 2 -> 3 when rotation > 84.5 deg
+# state 3 -> 4 when rotation > 176 deg
+# state 4 -> 5 when rotation > 351 deg
 
 format: 1
 aircraft: t6texan2
 
 thresholds:
-  x13: rotation_deg > 126.5
-  x14: airspeed_kt > 245.0
-  x15: rotation_deg > 347.2
-  x16: rotation_deg > 237.6
+  x13: rotation_deg > 84.5
+  x14: airspeed_kt > 251.9
+  x15: rotation_deg > 350.7
+  x16: rotation_deg > 176.2
 
 every_state:
   gains:
-    aileron: {roll_rate_rad_s: -0.3474, off_plane_deg: -0.02041, lean_deg: -0.02562}
-    rudder: {yaw_rate_rad_s: -1.058, off_plane_deg: -0.03438, lean_deg: 0.007274}
+    aileron: {roll_rate_rad_s: -0.3361, yaw_rate_rad_s: -0.2586, beta_deg: 0.01881, off_plane_deg: -0.01414, lean_deg: -0.01879}
+    rudder: {roll_rate_rad_s: 0.08706, yaw_rate_rad_s: -1.322, beta_deg: -0.01944, off_plane_deg: -0.05203, lean_deg: 0.003094}
   transitions:
   - {when: x0, set: {magnetos: 3, starter: 0}}
 
 states:
   1:
     gains:
-      throttle: {constant: 4.484, airspeed_kt: -0.01207}
-      aileron: {constant: -0.006289}
-      elevator: {constant: -0.1165, vertical_speed_fps: 0.0007438, airspeed_kt: 0.000378, alpha_deg: -0.01243, upright: 0.1644}
-      rudder: {constant: -0.01453}
+      throttle: {constant: 3.918, airspeed_kt: -0.007885, upright: -0.9851}
+      aileron: {constant: -0.0008594}
+      elevator: {constant: 0.1312, pitch_rate_rad_s: 0.122, vertical_speed_fps: 0.0003157, airspeed_kt: 9.912e-05, load_factor_g: -0.007882, sin_pitch: 0.02338, upright: 0.0006082}
+      rudder: {constant: -0.0009787}
     transitions:
     - {when: x14, to: 2}
   2:
     gains:
-      throttle: {constant: 1.19, airspeed_kt: 0.001779}
-      aileron: {constant: 0.02739}
-      elevator: {constant: -0.6914, vertical_speed_fps: -0.0006071, airspeed_kt: 0.00164, alpha_deg: 0.008111, upright: 0.1545}
-      rudder: {constant: -0.01181}
+      throttle: {constant: 5.19, airspeed_kt: -0.02335, upright: 1.452}
+      aileron: {constant: 0.001373}
+      elevator: {constant: -1.074, pitch_rate_rad_s: 0.08959, vertical_speed_fps: -0.000472, airspeed_kt: 0.002985, load_factor_g: -0.03834, sin_pitch: 0.208, upright: 0.2969}
+      rudder: {constant: 0.001036}
     transitions:
     - {when: x13, to: 3}
   3:
     gains:
-      throttle: {constant: 3.061, airspeed_kt: -0.01779}
-      aileron: {constant: 0.001698}
-      elevator: {constant: 0.7562, vertical_speed_fps: 0.0003434, airspeed_kt: -0.008903, alpha_deg: 0.01217, upright: 0.5132}
-      rudder: {constant: 0.001996}
+      throttle: {constant: 4.138, airspeed_kt: -0.01807, upright: 0.4283}
+      aileron: {constant: 0.002694}
+      elevator: {constant: -0.2619, pitch_rate_rad_s: 0.5853, vertical_speed_fps: -0.001905, airspeed_kt: 0.002277, load_factor_g: -0.08608, sin_pitch: 0.02202, upright: 0.09005}
+      rudder: {constant: -0.0003549}
     transitions:
     - {when: x16, to: 4}
   4:
     gains:
-      throttle: {constant: -1.259, airspeed_kt: 0.01045}
-      aileron: {constant: -0.01174}
-      elevator: {constant: 0.2706, vertical_speed_fps: 0.0006012, airspeed_kt: -0.004377, alpha_deg: 0.002863, upright: 0.2863}
-      rudder: {constant: 0.005309}
+      throttle: {constant: 4.154, airspeed_kt: -0.02755, upright: 0.6132}
+      aileron: {constant: 0.003523}
+      elevator: {constant: -0.1736, pitch_rate_rad_s: 0.544, vertical_speed_fps: 0.002107, airspeed_kt: -0.0005822, load_factor_g: 0.01198, sin_pitch: -0.2536, upright: -0.07753}
+      rudder: {constant: -0.001765}
     transitions:
     - {when: x15, to: 5}
   5:
     gains:
-      throttle: {constant: 7.475, airspeed_kt: -0.0371}
-      aileron: {constant: 0.000325}
-      elevator: {constant: -0.8223, vertical_speed_fps: 0.004202, airspeed_kt: 0.003072, alpha_deg: 0.0236, upright: 0.2862}
-      rudder: {constant: -0.0004554}
+      throttle: {constant: 1.57, airspeed_kt: -0.004237, upright: -0.0381}
+      aileron: {constant: 0.00152}
+      elevator: {constant: 0.1992, pitch_rate_rad_s: 0.1492, vertical_speed_fps: 0.005517, airspeed_kt: 0.001873, load_factor_g: 0.03696, sin_pitch: 0.01409, upright: -0.5411}
+      rudder: {constant: -0.0006113}
 
 trained:
   recordings: 10
   pilot: scripted
   seed: 0
-  test_flights: 4020
-  graded: 200 of 200 clean, 200 completed, mean mark 7.7
+  test_flights: 64
+  graded: 200 of 200 clean, 200 completed, mean mark 8.2
+  graded_in: embedded JSBSim 1.3.3
 
 figure:
   name: loop

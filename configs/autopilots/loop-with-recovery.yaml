@@ -1,31 +1,31 @@
 # An Aerobat autopilot. As trained:
-# state 1 -> 2 when airspeed > 130 kt
-# state 2 -> 3 when airspeed <= 97 kt
-# state 3 -> 4 when rotation > 173 deg
-# state 4 -> 5 when rotation > 348 deg
-# state 6 -> 7 when upright > -0.608
-# state 7 -> 8 when vertical speed > -24.9 ft/s
-# state 1 -> 6 when like a recovery (cos > -0.344)
-# state 2 -> 6 when like a recovery (cos > -0.251)
-# state 3 -> 6 when like a recovery (cos > -0.236)
-# state 4 -> 6 when like a recovery (cos > -0.209)
-# state 5 -> 6 when like a recovery (cos > -0.461)
+# state 1 -> 2 when airspeed > 131 kt
+# state 2 -> 3 when airspeed <= 95.5 kt
+# state 3 -> 4 when rotation > 153 deg
+# state 4 -> 5 when rotation > 350 deg
+# state 6 -> 7 when upright > 0.914
+# state 7 -> 8 when vertical speed > -1.31 ft/s
+# state 1 -> 6 when like a recovery (cos > -0.363)
+# state 2 -> 6 when like a recovery (cos > -0.204)
+# state 3 -> 6 when like a recovery (cos > -0.231)
+# state 4 -> 6 when like a recovery (cos > -0.166)
+# state 5 -> 6 when like a recovery (cos > -0.479)
 # state 8 -> 1 when settled, with the figure still to fly
 
 format: 2
 aircraft: c172p
-flightgear: 2020.3.16
+flightgear: 2020.3.16, 2024.1.5
 
 thresholds:
-  x13: airspeed_kt > 129.7
-  x14: rotation_deg > 173.1
-  x15: airspeed_kt > 97.03
-  x16: rotation_deg > 347.9
+  x13: airspeed_kt > 130.8
+  x14: rotation_deg > 153.4
+  x15: rotation_deg > 349.9
+  x16: airspeed_kt > 95.55
 
 every_state:
   gains:
-    aileron: {roll_rate_rad_s: -0.3666, off_plane_deg: 0.01509, lean_deg: -0.04391}
-    rudder: {yaw_rate_rad_s: -1.402, off_plane_deg: -0.07721, lean_deg: -0.0145}
+    aileron: {roll_rate_rad_s: -0.5306, yaw_rate_rad_s: -0.3965, beta_deg: 0.02279, off_plane_deg: 0.005893, lean_deg: -0.064}
+    rudder: {roll_rate_rad_s: -0.09462, yaw_rate_rad_s: -1.47, beta_deg: -0.03956, off_plane_deg: -0.1015, lean_deg: -0.01769}
   transitions:
   - {when: not x0, set: {magnetos: 3, starter: 1}}
   - {when: x0, set: {magnetos: 3, starter: 0}}
@@ -33,49 +33,50 @@ every_state:
 states:
   1:
     gains:
-      throttle: {constant: -3.262, airspeed_kt: 0.04813}
-      aileron: {constant: 0.04077}
-      elevator: {constant: -0.4727, vertical_speed_fps: 0.001601, airspeed_kt: -0.002534, alpha_deg: 0.01857, upright: 1.01}
-      rudder: {constant: 0.02389}
+      throttle: {constant: 6.587, airspeed_kt: 0.008461, upright: -6.719}
+      aileron: {constant: -0.01734}
+      elevator: {constant: 0.7347, pitch_rate_rad_s: 0.3369, vertical_speed_fps: 0.003372, airspeed_kt: 0.002138, load_factor_g: 0.08713, sin_pitch: -0.02059, upright: -0.7718}
+      rudder: {constant: -0.02486}
     transitions:
     - {when: x13, to: 2}
   2:
     gains:
-      throttle: {constant: -3.083, airspeed_kt: 0.03999}
-      aileron: {constant: 0.01876}
-      elevator: {constant: -1.472, vertical_speed_fps: -0.001582, airspeed_kt: 0.01159, alpha_deg: 0.03964, upright: -0.1321}
-      rudder: {constant: -0.04507}
+      throttle: {constant: 5.905, airspeed_kt: -0.05793, upright: 2.816}
+      aileron: {constant: 0.009225}
+      elevator: {constant: -0.9549, pitch_rate_rad_s: 0.336, vertical_speed_fps: -0.001602, airspeed_kt: 0.003421, load_factor_g: 0.02696, sin_pitch: 0.1308, upright: 0.3182}
+      rudder: {constant: -0.04024}
     transitions:
-    - {when: not x15, to: 3}
+    - {when: not x16, to: 3}
   3:
     gains:
-      throttle: {constant: 0.9404, airspeed_kt: 0.001254}
-      aileron: {constant: 0.02479}
-      elevator: {constant: -0.4612, vertical_speed_fps: -0.004149, airspeed_kt: 0.004824, alpha_deg: 0.001899, upright: 0.01454}
-      rudder: {constant: -0.01045}
+      throttle: {constant: 8.588, airspeed_kt: -0.0879, upright: 3.085}
+      aileron: {constant: 0.0557}
+      elevator: {constant: -0.1372, pitch_rate_rad_s: 0.2026, vertical_speed_fps: -0.008662, airspeed_kt: 0.005088, load_factor_g: 0.1467, sin_pitch: -0.05113, upright: -0.07917}
+      rudder: {constant: -0.05259}
     transitions:
     - {when: x14, to: 4}
   4:
     gains:
-      throttle: {constant: -1.724, airspeed_kt: 0.02581}
-      aileron: {constant: 0.01292}
-      elevator: {constant: 0.5562, vertical_speed_fps: 0.009486, airspeed_kt: -0.009357, alpha_deg: 0.04047, upright: 0.6482}
-      rudder: {constant: -0.03542}
+      throttle: {constant: 0.6365, airspeed_kt: -0.006459, upright: 0.5001}
+      aileron: {constant: 0.00326}
+      elevator: {constant: -0.3557, pitch_rate_rad_s: 0.5489, vertical_speed_fps: 0.008097, airspeed_kt: -0.0006644, load_factor_g: 0.142, sin_pitch: -0.4923, upright: 0.1821}
+      rudder: {constant: -0.0838}
     transitions:
-    - {when: x16, to: 5}
+    - {when: x15, to: 5}
   5:
     gains:
-      throttle: {constant: 8.797, airspeed_kt: -0.07435}
-      aileron: {constant: 0.0007541}
-      elevator: {constant: -2.136, vertical_speed_fps: 0.009989, airspeed_kt: 0.006823, alpha_deg: 0.03032, upright: 1.509}
-      rudder: {constant: -0.01974}
+      throttle: {constant: 4.669, airspeed_kt: -0.0437, upright: 0.6832}
+      aileron: {constant: 0.003811}
+      elevator: {constant: -0.4915, pitch_rate_rad_s: 0.4729, vertical_speed_fps: 0.01091, airspeed_kt: 0.002371, load_factor_g: 0.12, sin_pitch: 0.02689, upright: 0.1927}
+      rudder: {constant: -0.01207}
 
 trained:
   recordings: 10
   pilot: scripted
   seed: 0
-  test_flights: 10180
-  graded: 200 of 200 clean, 200 completed, mean mark 6.7
+  test_flights: 88
+  graded: 200 of 200 clean, 200 completed, mean mark 7.1
+  graded_in: embedded JSBSim 1.3.3
 
 figure:
   name: loop
@@ -96,54 +97,55 @@ figure:
     exit_heading_deg: {signal: turned_deg, over: exit, clean: 5.0}
     exit_bank_deg: {signal: roll_deg, over: exit, completed: 30.0, clean: 5.0, aim: 1.0}
     exit_vertical_speed_fps: {signal: vertical_speed_fps, over: exit, completed: 33.0, clean: 8.0, aim: 3.0}
-    peak_g: {signal: load_factor_g, measure: excess, completed: 4.7, clean: 3.8, aim: 2.9}
+    peak_g: {signal: load_factor_g, measure: excess, completed: 4.7, clean: 3.8, aim: 3.4}
     negative_g: {signal: load_factor_g, measure: shortfall, completed: 1.5, clean: 0.5, aim: -0.1}
     peak_kt: {signal: airspeed_kt, measure: excess, completed: 179.0, clean: 158.0, aim: 147.0}
-    kt_short_of_35: {signal: airspeed_kt, measure: shortfall, reference: 35.0, clean: 0.0, aim: -17.0}
+    kt_short_of_35: {signal: airspeed_kt, measure: shortfall, reference: 35.0, clean: 0.0, aim: -8.0}
     below_500_ft: {signal: height_agl_ft, measure: shortfall, reference: 500.0, completed: 0.0, aim: -1500.0}
     exit_engine_stopped: {signal: engine_running, measure: shortfall, reference: 1.0, over: exit, completed: 0.0}
     starter_on_running_engine_s: {signal: grinding, measure: seconds, clean: 2.0, aim: 1.0}
 
 skills:
 - thresholds:
-    x13: upright > -0.6084
-    x14: vertical_speed_fps > -24.9
+    x13: upright > 0.9139
+    x14: vertical_speed_fps > -1.31
   every_state:
     gains:
-      throttle: {airspeed_kt: -0.01091, sin_pitch: 2.533}
-      rudder: {roll_deg: -0.002314, yaw_rate_rad_s: -0.2686, beta_deg: 0.003733}
+      throttle: {airspeed_kt: -0.02948, sin_pitch: 2.756}
+      rudder: {roll_deg: -0.0006903, yaw_rate_rad_s: -0.8456, beta_deg: -0.0004071}
     transitions:
     - {when: not x0, set: {magnetos: 3, starter: 1}}
     - {when: x0, set: {magnetos: 3, starter: 0}}
   states:
     1:
       gains:
-        throttle: {constant: 2.469}
-        aileron: {constant: 0.1601, roll_deg: -0.006777, roll_rate_rad_s: -0.1113}
-        elevator: {constant: 0.09108, pitch_rate_rad_s: 0.9089, vertical_speed_fps: -0.002306, airspeed_kt: -0.0004065, alpha_deg: -0.02337, upright: 0.03115}
-        rudder: {constant: 0.05342}
+        throttle: {constant: 3.68}
+        aileron: {constant: -0.02694, roll_deg: -0.001157, roll_rate_rad_s: 0.4864, yaw_rate_rad_s: -0.05198, beta_deg: -0.0008886}
+        elevator: {constant: -0.08692, pitch_rate_rad_s: 0.03844, vertical_speed_fps: 0.001079, airspeed_kt: 0.001103, alpha_deg: 0.003638, upright: -0.03105}
+        rudder: {constant: 0.01508}
       transitions:
       - {when: x13, to: 2}
     2:
       gains:
-        throttle: {constant: 2.1}
-        aileron: {constant: 0.03338, roll_deg: -0.01488, roll_rate_rad_s: -0.3327}
-        elevator: {constant: -0.7094, pitch_rate_rad_s: 0.2412, vertical_speed_fps: 0.00187, airspeed_kt: 0.006427, alpha_deg: -0.01752, upright: -0.002612}
-        rudder: {constant: -0.0128}
+        throttle: {constant: 4.937}
+        aileron: {constant: -0.007828, roll_deg: -0.009533, roll_rate_rad_s: -0.02191, yaw_rate_rad_s: -0.5034, beta_deg: 0.01038}
+        elevator: {constant: 0.176, pitch_rate_rad_s: 0.08298, vertical_speed_fps: 0.002111, airspeed_kt: 0.001515, alpha_deg: 0.005778, upright: -0.3165}
+        rudder: {constant: 0.04246}
       transitions:
       - {when: x14, to: 3}
     3:
       gains:
-        throttle: {constant: 1.887}
-        aileron: {constant: -0.01033, roll_deg: -0.01252, roll_rate_rad_s: -0.2908}
-        elevator: {constant: 0.0633, pitch_rate_rad_s: 0.1326, vertical_speed_fps: 0.009637, airspeed_kt: 0.002244, alpha_deg: 0.006652, upright: -0.2177}
-        rudder: {constant: 0.01709}
+        throttle: {constant: 3.547}
+        aileron: {constant: -0.01552, roll_deg: -0.02984, roll_rate_rad_s: -0.516, yaw_rate_rad_s: -0.3915, beta_deg: 0.008847}
+        elevator: {constant: -0.05137, pitch_rate_rad_s: 0.3371, vertical_speed_fps: 0.01695, airspeed_kt: 0.002115, alpha_deg: 0.01404, upright: -0.1201}
+        rudder: {constant: 0.0435}
   trained:
     recordings: 24
     pilot: scripted
     seed: 0
-    test_flights: 6728
-    graded: 189 of 200 clean, 191 completed, mean mark 9.3 (exit_bank_deg x11, guard x9, exit_vertical_speed_fps x9, seconds_short x9, exit_airspeed_kt x9, exit_engine_stopped x2)
+    test_flights: 192
+    graded: 199 of 200 clean, 200 completed, mean mark 9.5 (peak_g x1)
+    graded_in: embedded JSBSim 1.3.3
   figure:
     name: recovery
     seconds: 30.0
@@ -160,7 +162,7 @@ skills:
       longest_gap_s: {signal: interval_s, measure: excess, completed: 0.35, aim: 0.35, trial: true}
       exit_bank_deg: {signal: roll_deg, over: exit, completed: 10.0, clean: 5.0, aim: 1.0}
       exit_vertical_speed_fps: {signal: vertical_speed_fps, over: exit, completed: 15.0, clean: 8.0, aim: 3.0}
-      peak_g: {signal: load_factor_g, measure: excess, completed: 4.7, clean: 3.8, aim: 2.9}
+      peak_g: {signal: load_factor_g, measure: excess, completed: 4.7, clean: 3.8, aim: 3.4}
       negative_g: {signal: load_factor_g, measure: shortfall, completed: 1.5, clean: 0.5, aim: -0.1}
       peak_kt: {signal: airspeed_kt, measure: excess, completed: 179.0, clean: 158.0, aim: 147.0}
       below_500_ft: {signal: height_agl_ft, measure: shortfall, reference: 500.0, completed: 0.0, aim: -1500.0}
@@ -184,81 +186,81 @@ skills:
     conditions:
     - state: 1
       to: 1
-      threshold: -0.344
+      threshold: -0.363
       points:
-      - [-0.048, 91.065, -0.063, -0.641, 42.54, -2.19]
-      - [0.086, 53.916, -0.157, 0.89, -19.356, 9.344]
-      - [0.672, 103.473, -0.381, 0.621, -39.806, 3.267]
-      - [0.205, 43.125, 0.022, 0.92, 12.829, 11.875]
-      - [-0.067, 91.06, -0.141, -0.548, -49.342, -1.299]
-      - [0.701, 107.132, -0.381, 0.61, 39.827, 2.522]
-      - [-0.766, 84.906, -0.076, 0.991, 0.69, -0.815]
-      - [-0.281, 123.42, -0.242, 0.965, 1.269, -0.14]
-      - [-0.419, 96.103, -0.352, 0.934, 1.058, -0.473]
-      - [-0.626, 112.584, -0.139, 0.985, 0.615, -1.075]
-      - [0.06, 97.101, -0.108, 0.992, 1.225, -2.008]
-      - [0.515, 100.914, 0.004, 0.995, -0.129, 0.287]
+      - [0.703, 112.96, -0.486, 0.515, 39.787, 1.675]
+      - [-0.072, 92.501, -0.238, -0.646, 37.386, -0.232]
+      - [0.709, 113.199, -0.485, 0.546, -38.68, 1.896]
+      - [-0.092, 92.163, -0.331, -0.507, -44.601, 0.701]
+      - [0.012, 39.73, 0.234, 0.891, 7.134, 16.218]
+      - [0.352, 50.482, -0.194, 0.912, -10.351, 7.294]
+      - [0.785, 109.424, -0.312, 0.948, -0.164, -0.238]
+      - [0.611, 118.658, -0.089, 0.993, 0.096, -1.35]
+      - [-1.011, 90.732, -0.257, 0.964, -0.335, -0.001]
+      - [-0.397, 86.43, -0.041, 0.995, 0.219, 0.211]
+      - [-0.099, 102.435, -0.047, 0.994, -0.679, -0.607]
+      - [-1.543, 126.939, -0.306, 0.949, -0.116, -0.779]
     - state: 2
       to: 1
-      threshold: -0.251
+      threshold: -0.204
       points:
-      - [-0.002, 91.449, -0.086, -0.526, 46.425, -1.701]
-      - [0.074, 61.375, -0.141, 0.911, -16.348, 7.475]
-      - [0.59, 104.038, -0.309, 0.75, -29.97, 3.042]
-      - [0.009, 42.673, 0.031, 0.919, 10.216, 12.147]
-      - [-0.019, 91.609, -0.168, -0.415, -52.335, -0.577]
-      - [0.723, 104.649, -0.265, 0.777, 25.664, 2.28]
-      - [-1.229, 132.333, -0.132, 0.988, 0.95, 0.481]
-      - [-0.442, 95.914, 0.947, 0.303, 0.087, 7.081]
-      - [0.253, 114.892, 0.66, 0.745, -0.161, 4.626]
-      - [-0.003, 132.731, 0.154, 0.984, 0.677, 1.556]
-      - [-0.198, 104.998, 0.832, 0.547, 0.015, 5.841]
-      - [-0.107, 123.112, 0.425, 0.899, 0.36, 3.303]
+      - [-0.052, 92.584, -0.243, -0.637, 37.675, -0.211]
+      - [-0.023, 46.447, -0.063, 0.911, -5.096, 9.882]
+      - [-0.08, 92.316, -0.341, -0.479, -45.107, 0.821]
+      - [0.611, 113.249, -0.473, 0.574, -37.402, 1.928]
+      - [0.622, 112.831, -0.478, 0.537, 38.676, 1.691]
+      - [0.538, 86.008, -0.149, 0.965, -3.927, 2.504]
+      - [-0.449, 94.716, 0.953, 0.28, -0.041, 7.659]
+      - [0.417, 117.303, 0.604, 0.791, -0.262, 4.238]
+      - [2.489, 133.111, 0.107, 0.99, 0.58, 1.982]
+      - [0.049, 104.458, 0.82, 0.564, -0.145, 5.778]
+      - [-1.825, 125.65, 0.361, 0.928, 0.238, 2.964]
+      - [-2.392, 133.369, -0.195, 0.976, 0.47, 0.738]
     - state: 3
       to: 1
-      threshold: -0.236
+      threshold: -0.231
       points:
-      - [0.382, 95.752, -0.181, -0.239, 50.649, -0.76]
-      - [0.089, 59.437, -0.135, 0.911, -16.636, 8.0]
-      - [-0.007, 103.677, -0.356, 0.661, -36.972, 3.239]
-      - [0.122, 42.794, 0.028, 0.92, 12.113, 11.995]
-      - [0.334, 90.829, -0.129, -0.582, -45.432, -1.332]
-      - [0.126, 110.569, -0.18, 0.908, 10.478, 1.713]
-      - [-0.923, 95.221, 0.932, 0.331, 0.175, 7.563]
-      - [0.335, 45.295, 0.083, -0.993, 0.774, 7.054]
-      - [-1.579, 65.065, 0.867, -0.483, 0.419, 12.498]
-      - [0.873, 80.709, 0.987, -0.077, 0.549, 11.955]
-      - [2.165, 52.838, 0.624, -0.773, 0.993, 11.581]
-      - [-2.19, 46.062, 0.35, -0.931, 0.996, 9.682]
+      - [0.278, 51.194, -0.099, 0.916, -5.645, 8.816]
+      - [0.248, 113.47, -0.172, 0.953, -0.17, 1.342]
+      - [-0.088, 112.48, -0.492, 0.495, 40.777, 1.664]
+      - [-0.131, 112.189, -0.494, 0.523, -39.845, 1.978]
+      - [0.369, 92.085, -0.328, -0.52, -44.263, 0.679]
+      - [0.424, 92.433, -0.236, -0.655, 36.931, -0.246]
+      - [1.19, 81.779, 0.992, -0.034, -0.095, 10.654]
+      - [-1.107, 94.449, 0.933, 0.337, -0.069, 7.545]
+      - [-0.261, 48.788, 0.594, -0.799, -0.07, 6.932]
+      - [-1.434, 68.127, 0.924, -0.369, -0.412, 11.055]
+      - [-0.665, 45.955, 0.425, -0.902, 0.204, 2.795]
+      - [0.922, 56.862, 0.78, -0.619, -0.338, 9.665]
     - state: 4
       to: 1
-      threshold: -0.209
+      threshold: -0.166
       points:
-      - [0.185, 91.389, -0.078, -0.564, 45.544, -1.853]
-      - [0.321, 57.113, -0.14, 0.904, -17.48, 8.537]
-      - [0.622, 104.414, -0.374, 0.637, -38.62, 3.165]
-      - [0.33, 43.019, 0.026, 0.92, 12.852, 11.944]
-      - [0.101, 91.13, -0.141, -0.545, -49.495, -1.277]
-      - [0.713, 113.326, -0.354, 0.707, 31.412, 2.148]
-      - [-0.219, 44.802, 0.094, -0.989, 0.809, 7.398]
-      - [-1.57, 98.278, -0.371, 0.917, 0.293, 5.992]
-      - [-0.735, 68.198, -0.983, -0.049, -0.662, 11.707]
-      - [0.363, 54.845, -0.792, -0.581, -1.321, 9.733]
-      - [0.362, 84.42, -0.813, 0.552, 0.092, 11.642]
-      - [-0.349, 46.016, -0.313, -0.936, 0.138, 4.966]
+      - [0.212, 91.06, -0.238, -0.741, -32.653, -0.148]
+      - [0.033, 100.727, -0.493, 0.128, -54.48, 1.944]
+      - [0.682, 114.51, -0.47, 0.564, 37.604, 1.685]
+      - [0.678, 118.2, -0.443, 0.709, -29.961, 1.952]
+      - [0.181, 93.219, -0.273, -0.576, 41.324, -0.063]
+      - [0.576, 49.446, -0.093, 0.913, -5.66, 9.161]
+      - [0.114, 88.734, -0.867, 0.457, 0.517, 8.402]
+      - [0.047, 52.842, -0.713, -0.679, -1.028, 4.6]
+      - [-0.542, 68.63, -0.967, -0.175, 0.105, 7.083]
+      - [-1.393, 104.921, -0.396, 0.899, 0.497, 5.327]
+      - [-0.054, 43.92, -0.23, -0.958, 0.078, 2.517]
+      - [-0.38, 45.231, 0.333, -0.93, 0.459, 2.827]
     - state: 5
       to: 1
-      threshold: -0.461
+      threshold: -0.479
       points:
-      - [-0.022, 91.163, -0.072, -0.598, 44.401, -1.987]
-      - [0.186, 54.863, -0.157, 0.889, -19.393, 9.186]
-      - [0.66, 105.099, -0.374, 0.642, -38.09, 3.112]
-      - [0.081, 43.157, 0.021, 0.921, 12.753, 11.859]
-      - [-0.053, 91.122, -0.14, -0.54, -49.641, -1.269]
-      - [0.728, 110.981, -0.37, 0.673, 34.595, 2.326]
-      - [-0.771, 101.564, -0.206, 0.978, 0.167, 3.094]
-      - [0.563, 113.825, -0.06, 0.996, 0.242, -0.552]
-      - [0.7, 92.658, 0.071, 0.996, -0.558, 1.5]
-      - [-0.322, 101.217, -0.093, 0.994, -0.38, 5.303]
-      - [-1.465, 102.968, 0.008, 0.998, -0.026, 0.439]
-      - [-0.265, 110.067, -0.137, 0.988, 0.196, 2.014]
+      - [-0.021, 91.531, -0.261, -0.699, -36.223, -0.011]
+      - [0.062, 101.712, -0.5, 0.184, -53.519, 2.003]
+      - [0.65, 115.13, -0.47, 0.58, 36.297, 1.708]
+      - [0.641, 118.595, -0.441, 0.726, -28.861, 1.973]
+      - [-0.055, 93.092, -0.263, -0.59, 40.046, -0.098]
+      - [0.202, 49.272, -0.097, 0.911, -5.679, 9.213]
+      - [0.04, 93.108, 0.074, 0.996, -0.302, 1.237]
+      - [0.604, 101.586, 0.002, 0.998, 0.2, 0.583]
+      - [-0.291, 98.774, -0.132, 0.989, 0.381, 4.335]
+      - [0.314, 119.203, -0.085, 0.993, 0.771, -0.101]
+      - [-0.919, 109.879, -0.012, 0.998, 0.459, -0.279]
+      - [-1.302, 109.661, -0.137, 0.989, 0.371, 2.884]

@@ -2,76 +2,70 @@
 # state 1 -> 2 when upward acceleration grows (x9)
 # state 2 -> 3 when descending (not x12)
 # state 3 -> 4 when accelerating upwards (x10)
-# state 4 -> 5 when upward acceleration fades (not x9)
 
 format: 1
 aircraft: c172p
-flightgear: 2020.3.16
+flightgear: 2020.3.16, 2024.1.5
 
 states:
   1:
     transitions:
-    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: 0.7731, aileron: 0.04949, elevator: -0.1099, rudder: 0.06585}}
-    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: 0.7859, aileron: 0.1225, elevator: -0.08585, rudder: 0.06421}}
-    - {when: x2, add: {rudder: -0.002573}}
-    - {when: x4, add: {rudder: -0.002573}}
-    - {when: x5, add: {aileron: 0.003516}}
-    - {when: x6, add: {aileron: 0.003516}}
-    - {when: x8, add: {aileron: 0.0005722}}
-    - {when: x9, to: 2, add: {throttle: 0.4299, aileron: -0.1722, elevator: 0.2452, rudder: -0.1288}}
+    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: 0.8829, aileron: 0.04709, elevator: -0.05061, rudder: -0.01264}}
+    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: 0.9084, aileron: 0.05754, elevator: -0.06275, rudder: -0.006777}}
+    - {when: x1, add: {rudder: -0.0009808}}
+    - {when: x2, add: {aileron: -0.00205, rudder: -0.0009808}}
+    - {when: x4, add: {aileron: -0.00205, rudder: -0.0009808}}
+    - {when: x5, add: {aileron: 0.0009979}}
+    - {when: x6, add: {aileron: 0.0009979, rudder: -0.001794}}
+    - {when: x8, add: {aileron: -0.001539, rudder: -0.002409}}
+    - {when: x9, to: 2, add: {throttle: -1.026, aileron: -0.1061, elevator: 0.1667, rudder: -0.008071}}
   2:
     transitions:
-    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: -0.02063, aileron: 0.01247, elevator: -0.004474, rudder: 0.005313}}
-    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: -0.02122, aileron: 0.006948, elevator: -0.004963, rudder: 0.005417}}
-    - {when: x2, add: {rudder: -0.007725}}
-    - {when: x4, add: {rudder: -0.003165}}
-    - {when: x5, add: {aileron: -0.005661}}
-    - {when: x6, add: {aileron: -0.005596}}
-    - {when: x8, add: {aileron: 0.0009107}}
-    - {when: x9, add: {elevator: 0.01692}}
-    - {when: x10, add: {elevator: -0.01304}}
-    - {when: not x12, to: 3, add: {throttle: -0.07358, aileron: 0.02664, elevator: -0.1386, rudder: -0.1867}}
+    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: 0.02523, aileron: 9.514e-05, elevator: -0.002627, rudder: 0.01552}}
+    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: 0.02314, aileron: -0.0009923, elevator: -0.001178, rudder: 0.01506}}
+    - {when: x1, add: {rudder: -0.008492}}
+    - {when: x2, add: {aileron: -0.002107, rudder: 0.01979}}
+    - {when: x4, add: {aileron: 0.00764, rudder: -0.02545}}
+    - {when: x5, add: {aileron: -0.0008452}}
+    - {when: x6, add: {aileron: -0.001855, rudder: -0.01217}}
+    - {when: x8, add: {aileron: 0.001905, rudder: -0.008085}}
+    - {when: x9, add: {elevator: 0.0117}}
+    - {when: x10, add: {elevator: -0.0145}}
+    - {when: not x12, to: 3, add: {throttle: -1.722, aileron: -0.03885, elevator: 0.03038, rudder: -0.01708}}
   3:
     transitions:
-    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: 0.01033, aileron: 0.02306, elevator: 0.003196, rudder: 0.006653}}
-    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: 0.005335, aileron: 0.02228, elevator: 0.003268, rudder: 0.008209}}
-    - {when: x2, add: {rudder: 0.005245}}
-    - {when: x4, add: {rudder: -0.002436}}
-    - {when: x5, add: {aileron: -0.006186}}
-    - {when: x6, add: {aileron: -0.02181}}
-    - {when: x8, add: {aileron: -0.0221}}
-    - {when: x9, add: {elevator: -0.006748}}
-    - {when: x10, to: 4, add: {throttle: 0.1404, aileron: -0.02243, elevator: 0.01061, rudder: -0.2631}}
+    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: -0.02098, aileron: 0.01067, elevator: -0.0002759, rudder: 0.02013}}
+    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: -0.02578, aileron: 0.01092, elevator: -0.0002243, rudder: 0.02217}}
+    - {when: x1, add: {rudder: 0.02041}}
+    - {when: x2, add: {aileron: -0.01055, rudder: -0.0118}}
+    - {when: x4, add: {aileron: 0.005265, rudder: -0.02226}}
+    - {when: x5, add: {aileron: -0.001907}}
+    - {when: x6, add: {aileron: -0.0134, rudder: -0.01906}}
+    - {when: x8, add: {aileron: -0.005596, rudder: -0.0005507}}
+    - {when: x9, add: {elevator: -0.002529}}
+    - {when: x10, to: 4, add: {throttle: -0.3029, aileron: -0.01127, elevator: 0.1387, rudder: -0.02711}}
   4:
     transitions:
-    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: 0.02534, aileron: 0.01419, elevator: 0.02662, rudder: 0.02248}}
-    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: 0.02537, aileron: 0.01384, elevator: 0.02978, rudder: 0.02279}}
-    - {when: x2, add: {rudder: -0.003823}}
-    - {when: x4, add: {rudder: -0.006666}}
-    - {when: x5, add: {aileron: -0.005947}}
-    - {when: x6, add: {aileron: -0.001991}}
-    - {when: x8, add: {aileron: -0.008971}}
-    - {when: not x9, to: 5, add: {throttle: -0.2702, aileron: 0.0724, elevator: 0.2265, rudder: -0.1748}}
-  5:
-    transitions:
-    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: 0.007899, aileron: 0.02281, elevator: -0.01104, rudder: 0.01539}}
-    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: 0.007926, aileron: 0.02299, elevator: -0.01025, rudder: 0.01545}}
-    - {when: x2, add: {rudder: -0.02477}}
-    - {when: x4, add: {rudder: -0.003881}}
-    - {when: x5, add: {aileron: -0.0006764}}
-    - {when: x6, add: {aileron: -0.02838}}
-    - {when: x8, add: {aileron: -0.01139}}
-    - {when: x9, add: {elevator: 0.001802}}
-    - {when: x10, add: {elevator: 0.01082}}
-    - {when: x12, add: {elevator: 0.007906}}
+    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: 0.006635, aileron: 0.03146, elevator: -0.01292, rudder: 0.0468}}
+    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: 0.006935, aileron: 0.0316, elevator: -0.01188, rudder: 0.04687}}
+    - {when: x1, add: {rudder: -0.03767}}
+    - {when: x2, add: {aileron: -0.001856, rudder: -0.02279}}
+    - {when: x4, add: {aileron: 0.005822, rudder: -0.02191}}
+    - {when: x5, add: {aileron: -0.02646}}
+    - {when: x6, add: {aileron: -0.02501, rudder: -0.01168}}
+    - {when: x8, add: {aileron: -0.01415, rudder: -0.0003988}}
+    - {when: x9, add: {elevator: 0.007505}}
+    - {when: x10, add: {elevator: 0.01257}}
+    - {when: x12, add: {elevator: 0.004809}}
 
 trained:
   recordings: 20
   pilot: scripted
-  seed: 1
-  test_flights: 5256
-  graded: 75 of 200 clean, 199 completed, mean mark 1.0 (off_plane_deg x119, exit_heading_deg x40, exit_bank_deg x15, exit_vertical_speed_fps x7, wing_tilt_deg x6, kt_short_of_35 x2, guard x1, seconds_short_of_45
-    x1)
+  seed: 0
+  test_flights: 88
+  graded: 151 of 200 clean, 199 completed, mean mark 1.8 (off_plane_deg x29, exit_vertical_speed_fps x23, exit_bank_deg x9, kt_short_of_35 x7, wing_tilt_deg x5, guard x1, seconds_short_of_45 x1, rotation_error_deg
+    x1, exit_heading_deg x1)
+  graded_in: embedded JSBSim 1.3.3
 
 figure:
   name: loop
@@ -92,10 +86,10 @@ figure:
     exit_heading_deg: {signal: turned_deg, over: exit, clean: 5.0}
     exit_bank_deg: {signal: roll_deg, over: exit, completed: 30.0, clean: 5.0, aim: 1.0}
     exit_vertical_speed_fps: {signal: vertical_speed_fps, over: exit, completed: 33.0, clean: 8.0, aim: 3.0}
-    peak_g: {signal: load_factor_g, measure: excess, completed: 4.7, clean: 3.8, aim: 2.9}
+    peak_g: {signal: load_factor_g, measure: excess, completed: 4.7, clean: 3.8, aim: 3.4}
     negative_g: {signal: load_factor_g, measure: shortfall, completed: 1.5, clean: 0.5, aim: -0.1}
     peak_kt: {signal: airspeed_kt, measure: excess, completed: 179.0, clean: 158.0, aim: 147.0}
-    kt_short_of_35: {signal: airspeed_kt, measure: shortfall, reference: 35.0, clean: 0.0, aim: -17.0}
+    kt_short_of_35: {signal: airspeed_kt, measure: shortfall, reference: 35.0, clean: 0.0, aim: -8.0}
     below_500_ft: {signal: height_agl_ft, measure: shortfall, reference: 500.0, completed: 0.0, aim: -1500.0}
     exit_engine_stopped: {signal: engine_running, measure: shortfall, reference: 1.0, over: exit, completed: 0.0}
     starter_on_running_engine_s: {signal: grinding, measure: seconds, clean: 2.0, aim: 1.0}

@@ -1,51 +1,52 @@
 # An Aerobat autopilot. As trained:
-# state 1 -> 2 when swung > 74.9 deg
-# state 2 -> 3 when swung > 147 deg
+# state 1 -> 2 when swung > 25.5 deg
+# state 2 -> 3 when swung > 137 deg
 
 format: 1
 aircraft: c172p
-flightgear: 2024.1.5, 2020.3.16
+flightgear: 2020.3.16, 2024.1.5
 
 thresholds:
-  x13: swung_deg > 74.86
-  x14: swung_deg > 147.4
+  x13: swung_deg > 25.46
+  x14: swung_deg > 137.4
 
 every_state:
   gains:
-    elevator: {pitch_rate_rad_s: 0.3261, vertical_speed_fps: 0.02692, airspeed_kt: 0.006438, alpha_deg: 0.009199, upright: 0.04096}
+    elevator: {pitch_rate_rad_s: 0.6279, vertical_speed_fps: 0.03973, airspeed_kt: 0.004968, alpha_deg: 0.01406, upright: 0.7657}
   transitions:
   - {when: x0, set: {magnetos: 3, starter: 0}}
 
 states:
   1:
     gains:
-      throttle: {constant: 5.91, airspeed_kt: -0.04028}
-      aileron: {constant: 0.3595, roll_deg: -0.006986, roll_rate_rad_s: -0.2027, swung_deg: -0.0004725}
-      elevator: {constant: -0.7892}
-      rudder: {constant: 0.3123, yaw_rate_rad_s: -0.6807, beta_deg: 0.01144, swung_deg: -0.00245}
+      throttle: {constant: 8.605, airspeed_kt: -0.06512}
+      aileron: {constant: 0.2917, roll_deg: -0.004804, roll_rate_rad_s: 0.04482, yaw_rate_rad_s: 0.498, beta_deg: 0.02242, swung_deg: -0.003377}
+      elevator: {constant: -1.225}
+      rudder: {constant: 0.08635, yaw_rate_rad_s: 0.1043, beta_deg: 0.01036, swung_deg: -0.0088}
     transitions:
     - {when: x13, to: 2}
   2:
     gains:
-      throttle: {constant: 4.66, airspeed_kt: -0.0407}
-      aileron: {constant: 0.5188, roll_deg: -0.01265, roll_rate_rad_s: -0.1138, swung_deg: 0.001056}
-      elevator: {constant: -0.8499}
-      rudder: {constant: 0.3462, yaw_rate_rad_s: -0.05885, beta_deg: 0.04528, swung_deg: -0.003122}
+      throttle: {constant: 6.74, airspeed_kt: -0.06076}
+      aileron: {constant: 2.745, roll_deg: -0.0533, roll_rate_rad_s: -0.7239, yaw_rate_rad_s: -0.4021, beta_deg: 0.0203, swung_deg: 2.524e-05}
+      elevator: {constant: -1.198}
+      rudder: {constant: 0.071, yaw_rate_rad_s: -0.657, beta_deg: 0.005506, swung_deg: 0.0002644}
     transitions:
     - {when: x14, to: 3}
   3:
     gains:
-      throttle: {constant: 3.614, airspeed_kt: -0.02752}
-      aileron: {constant: 6.674, roll_deg: -0.02568, roll_rate_rad_s: -0.5955, swung_deg: -0.03715}
-      elevator: {constant: -0.6465}
-      rudder: {constant: 2.139, yaw_rate_rad_s: -1.774, beta_deg: -0.0294, swung_deg: -0.01194}
+      throttle: {constant: 5.276, airspeed_kt: -0.04169}
+      aileron: {constant: 3.167, roll_deg: -0.01378, roll_rate_rad_s: -0.7414, yaw_rate_rad_s: -0.1487, beta_deg: 0.01605, swung_deg: -0.01759}
+      elevator: {constant: -1.209}
+      rudder: {constant: 2.84, yaw_rate_rad_s: -2.376, beta_deg: -0.03812, swung_deg: -0.01585}
 
 trained:
   recordings: 10
   pilot: scripted
   seed: 0
-  test_flights: 12616
-  graded: 196 of 200 clean, 200 completed, mean mark 8.2 (exit_bank_deg x4)
+  test_flights: 88
+  graded: 198 of 200 clean, 200 completed, mean mark 8.8 (exit_bank_deg x2, exit_heading_deg x1)
+  graded_in: embedded JSBSim 1.3.3
 
 figure:
   name: turn
@@ -61,10 +62,10 @@ figure:
     exit_heading_deg: {signal: swung_deg, reference: 180.0, over: exit, completed: 40.0, clean: 5.0}
     exit_bank_deg: {signal: roll_deg, over: exit, completed: 30.0, clean: 5.0, aim: 1.0}
     exit_vertical_speed_fps: {signal: vertical_speed_fps, over: exit, completed: 33.0, clean: 8.0, aim: 3.0}
-    peak_g: {signal: load_factor_g, measure: excess, completed: 4.7, clean: 3.8, aim: 2.9}
+    peak_g: {signal: load_factor_g, measure: excess, completed: 4.7, clean: 3.8, aim: 3.4}
     negative_g: {signal: load_factor_g, measure: shortfall, completed: 1.5, clean: 0.5, aim: -0.1}
     peak_kt: {signal: airspeed_kt, measure: excess, completed: 179.0, clean: 158.0, aim: 147.0}
-    kt_short_of_35: {signal: airspeed_kt, measure: shortfall, reference: 35.0, clean: 0.0, aim: -17.0}
+    kt_short_of_35: {signal: airspeed_kt, measure: shortfall, reference: 35.0, clean: 0.0, aim: -8.0}
     below_500_ft: {signal: height_agl_ft, measure: shortfall, reference: 500.0, completed: 0.0, aim: -1500.0}
     exit_engine_stopped: {signal: engine_running, measure: shortfall, reference: 1.0, over: exit, completed: 0.0}
     starter_on_running_engine_s: {signal: grinding, measure: seconds, clean: 2.0, aim: 1.0}

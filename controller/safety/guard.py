@@ -23,6 +23,7 @@ REACTION_S = 0.6
 ROLLING_G = 1.5  # what full aileron at cruise speed takes from the load that the wings can bear
 OVERSHOOT = 0.25  # of a sudden change in load
 RELIEF = 3.0  # for each g too many, the stick is eased by so many
+SLIP_G = 2.0
 PATIENCE_S = 3.0  # for a recovery to get out of a danger by itself
 UNKNOWN_STICK = (
     "This aircraft's profile has no 'feel', so the guard cannot judge the stick in advance. "
@@ -37,6 +38,7 @@ class Strain(NamedTuple):
     pulling: Any
     pushing: Any
     rolling: Any
+    slipping: Any  # its limit counts as SLIP_G
 
 
 def strain(
@@ -47,17 +49,19 @@ def strain(
     Without a `feel`, only the present load is. Training reads this too, on arrays.
     """
     speed_kt, load_g, doubt_g = sample.airspeed_kt, sample.load_factor_g, limits.doubt_g
-    asked_g = coming_g = twisting_g = load_g
+    asked_g, coming_g, twisting_g = load_g, load_g, 0.0
+    pressure = (speed_kt / limits.cruise_kt) ** 2
     if feel:
         asked_g = feel.load_g(elevator, speed_kt)
         coming_g = asked_g + OVERSHOOT * (asked_g - feel.load_g(sample.elevator, speed_kt))
-        twisting_g = ROLLING_G * (speed_kt / limits.cruise_kt) ** 2 * abs(aileron)
+        twisting_g = ROLLING_G * pressure * abs(aileron)
     tightening = m.minimum(load_g - limits.high_g, coming_g + doubt_g - limits.most_g)
     return Strain(
         coming_g,
         m.maximum(tightening, m.maximum(load_g, coming_g - doubt_g) - limits.most_g),
         limits.least_g - m.minimum(load_g, coming_g + doubt_g),
-        m.maximum(load_g, asked_g) + twisting_g * bool(feel) - limits.most_g - 0.3,
+        m.maximum(load_g, asked_g) + twisting_g - (limits.most_g + 0.3),
+        abs(sample.beta_deg) * pressure * (SLIP_G / limits.most_slip_deg) - SLIP_G,
     )
 
 
@@ -146,7 +150,7 @@ class Guard(Pilot):
             return ""
         feel = self._feel if self._knows_stick else None
         coming_g, *past = strain(limits, feel, sample, controls.elevator, controls.aileron, PLAIN)
-        pulling, pushing, rolling = past
+        pulling, pushing, rolling, slipping = past
         if pulling > 0:
             return (
                 f"about to overstress: pulling {max(load_g, coming_g):.1f} g at {speed_kt:.0f} kt"
@@ -155,8 +159,7 @@ class Guard(Pilot):
             return (
                 f"about to overstress: pushing {min(load_g, coming_g):.1f} g at {speed_kt:.0f} kt"
             )
-        pressure = (speed_kt / limits.cruise_kt) ** 2
-        if abs(sample.beta_deg) * pressure > limits.most_slip_deg:
+        if slipping > 0:
             return (
                 f"about to overstress: slipping {sample.beta_deg:.0f} degrees at {speed_kt:.0f} kt"
             )

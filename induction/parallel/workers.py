@@ -18,8 +18,8 @@ T = TypeVar("T")
 MOST_BY_DEFAULT = 8  # a generation of test flights keeps no more than this busy
 
 
-def _default_count() -> int:
-    return min(int(loky.cpu_count()), MOST_BY_DEFAULT)
+def default_count(most: int = MOST_BY_DEFAULT) -> int:
+    return min(int(loky.cpu_count()), most)
 
 
 class Workers:
@@ -30,7 +30,7 @@ class Workers:
         self._journal: Journal | None = None
         if isinstance(count, str):
             self._pool = Cluster(count)
-        elif (count := count or _default_count()) > 1:
+        elif (count := count or default_count()) > 1:
             self._pool = Processes(count)
         self.count = self._pool.count if self._pool else 1
 
@@ -88,7 +88,7 @@ Spread = Callable[[Callable[[Sequence[Any]], Any], Sequence[Any]], list[Any]]
 def threads(count: int | None = None) -> Iterator[Spread]:
     """For compiled work too brief to send to a process. Yields a function that calls another on
     slices of a sequence, and returns the results in order."""
-    count = count or _default_count()
+    count = count or default_count()
     with ThreadPoolExecutor(count) as pool:
 
         def spread(function: Callable[[Sequence[Any]], Any], items: Sequence[Any]) -> list[Any]:

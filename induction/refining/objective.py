@@ -21,7 +21,7 @@ from recorder.judging.judge import FORFEITS, measures
 from recorder.judging.marks import SIDEWAYS, ZERO, deductions
 from recorder.judging.settling import settled_row
 
-SIDEWAYS_MARK, ROLLING = "sideways mark", "rolling under load"
+SIDEWAYS_MARK, SIDEWAYS_GUARD = "sideways mark", "sideways guard"
 FAR = 1.5  # of the way from a check's aim to its limit
 CRASH_COST = 10.0
 INCOMPLETE_COST = 3.0
@@ -97,7 +97,7 @@ class Objective:
         return [
             *self.checks,
             "guard",
-            ROLLING,
+            SIDEWAYS_GUARD,
             *self.jitters,
             SIDEWAYS_MARK,
             "mark",
@@ -157,14 +157,17 @@ class Objective:
         return np.column_stack([*costs, strayed])
 
     def _past_guard_g(self, flights: Signals) -> Floats:
-        """By the elevator, and by the ailerons under load."""
+        """By the elevator, and by the ailerons and the rudder."""
         if not self.guarded:
             return np.full((2, flights["time_s"].shape[1]), -GUARD_G)
-        (feel, limits), read = self.guarded, ("airspeed_kt", "load_factor_g", "elevator")
+        (feel, limits), read = (
+            self.guarded,
+            ("airspeed_kt", "load_factor_g", "beta_deg", "elevator"),
+        )
         sample = SimpleNamespace(**{name: flights[name][:-1] for name in read})
         _, *past = strain(limits, feel, sample, flights["elevator"][1:], flights["aileron"][1:], np)
-        pulling, pushing, rolling = (each.max(axis=0) for each in past)
-        return np.array([np.maximum(pulling, pushing), rolling])
+        pulling, pushing, rolling, slipping = (each.max(axis=0) for each in past)
+        return np.array([np.maximum(pulling, pushing), np.maximum(rolling, slipping)])
 
     def _points(self, flights: Signals) -> dict[str, Floats]:
         if not self.point_cost:

@@ -35,6 +35,7 @@ SCARCE_PROBES, SCARCE_STRESS = 3, 5  # flights in FlightGear
 VARIED = 0.4  # steps, by which the automaton of each probing flight differs
 SHAKE = (1, 3)  # steps of noise on its stick
 TAKES_TRUST = 0.05  # once there are true flights
+FAILED = 0.025  # of a stress test's flights may fail to complete the figure
 CAUTION = 0.6  # what is left of the cost of a point, after each stress test that fails
 UNCHECKED = 0.2  # and where no true flight will be flown
 
@@ -135,7 +136,9 @@ class Practice:
         for k in range(stints):
             self._progress("Refining", k, stints)
             audition = min(settings.audition_steps * (k + 1), settings.steps), settings.pairs // 2
-            size = audition if k < heats else (settings.steps // (stints - heats), settings.pairs)
+            size = (
+                audition if k < heats else (-(-settings.steps // (stints - heats)), settings.pairs)
+            )
             field = self._refined(field, Stint(*size, k / stints, (k + 1) / stints))
             self.best, field = field[0], field[: (len(field) + 1) // 2]
             if k < stints - 1:
@@ -239,7 +242,8 @@ class Practice:
         )
         if not self.truth:
             return None
-        worst = self._objective.worst(self._objective.of_flights(flown))
+        worst = self._objective.worst(costs := self._objective.of_flights(flown))
         allowed = settings.stress_faults * flights // settings.stress_flights
-        self.confirmed = bool(np.count_nonzero(worst > 1) <= allowed)
+        failed = np.count_nonzero(costs[:, self._objective.names.index("outcome")])
+        self.confirmed = bool(np.count_nonzero(worst > 1) <= allowed and failed <= FAILED * flights)
         return starts, worst

@@ -14,7 +14,7 @@ import numpy as np
 from controller.automaton import Automaton
 from flightgear.arrays import Floats, Integers
 from induction.refining.directions import LATERAL, Directions
-from induction.refining.objective import ROLLING, SIDEWAYS_MARK, Objective
+from induction.refining.objective import SIDEWAYS_GUARD, SIDEWAYS_MARK, Objective
 from induction.search.mirrored import MirroredStrategy
 
 PROBE = (0.5, 0.12)  # the size of a random change, in steps: at first, and in the end
@@ -52,7 +52,7 @@ def _blame(ways: Directions, objective: Objective) -> Floats:
     blame = np.ones((len(names), len(ways.lateral)))
     if objective.lateral_checks:
         blame *= sideways[:, None] == ways.lateral
-        blame[np.isin(names, [ROLLING, "outcome"])] = 1
+        blame[np.isin(names, [SIDEWAYS_GUARD, "outcome"])] = 1
     blame[np.ix_(in_exit, ~ways.final & ~ways.lateral)] *= EARLY_SHARE
     return blame
 

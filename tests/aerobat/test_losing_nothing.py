@@ -171,7 +171,7 @@ def test_training_resumes_from_its_grading_with_other_workers(
     whole = aerobat.train(flights, config=quick_config, workers=1, observer=listener)
     aerobat.train(flights, config=quick_config, workers=2, observer=Impatient("Grading"))
     monkeypatch.setattr(
-        "induction.refining.objective.Objective.costs", lambda *_, **__: pytest.fail("flew again")
+        "induction.refining.trials.refined", lambda *_, **__: pytest.fail("flew again")
     )
     resumed = aerobat.train(flights, config=quick_config, workers=1, observer=listener)
     assert autopilot_text(resumed.autopilot) == autopilot_text(whole.autopilot)

@@ -31,7 +31,7 @@ def flown(autopilot, index, conditions, guard=False, **changes):
 
 
 def test_the_shipped_one_is_the_shipped_loop_and_recovery():
-    """After retraining either, run: aerobat extend loop recovery --out THE_SHIPPED_FILE"""
+    """After retraining either, run: python -m benchmarks.shipped loop-with-recovery"""
     loop, recovery, both = (
         yaml.safe_load((SHIPPED / f"autopilots/{name}.yaml").read_text())
         for name in ("loop", "recovery", "loop-with-recovery")
@@ -49,9 +49,9 @@ def test_normal_flights_keep_their_very_controls(fg_data):
 
 
 def test_it_recovers_where_the_plain_loop_does_not(fg_data, listener):
-    options = {"conditions": "upset", "guard": False, "flights": 9, "observer": listener}
-    assert aerobat.evaluate(EXTENDED, **options).completed >= 8
-    assert aerobat.evaluate(PLAIN, **options).completed < 8
+    options = {"conditions": "upset", "guard": False, "flights": 24, "observer": listener}
+    assert aerobat.evaluate(EXTENDED, **options).completed >= 21
+    assert aerobat.evaluate(PLAIN, **options).completed < 21
 
 
 def test_it_hands_back_once_and_then_flies_the_whole_loop(fg_data):

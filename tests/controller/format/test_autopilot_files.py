@@ -113,7 +113,7 @@ def test_an_unknown_release_of_flightgear_gets_a_notice_that_names_both():
 
 
 def test_the_elevator_is_carried_to_the_other_release_and_back(flights):
-    old, sample = load_autopilot("loop"), flights[0].samples[80]
+    old, sample = replace(load_autopilot("loop"), release="2020.3.16"), flights[0].samples[80]
     new = replace(old, automaton=old.carried(old.automaton, "2024.1.5"), release="2024.1.5")
     own, carried, back = (
         each.pilot(guard=False, release=release).act(sample)

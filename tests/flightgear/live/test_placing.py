@@ -116,7 +116,9 @@ def test_a_start_that_fails_is_not_counted_against_the_autopilot(
 
     fake.each_frame = break_after_a_flight
     with pytest.raises(StartError, match=r"Flight 2 was not flown.*before it: \d of 1 clean"):
-        aerobat.fly("level", flights=3, out=tmp_path, connection=connection, observer=listener)
+        aerobat.fly(
+            "level", flights=3, guard=False, out=tmp_path, connection=connection, observer=listener
+        )
     assert [path.name for path in tmp_path.iterdir()] == ["level-01.csv"]
 
 
