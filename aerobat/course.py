@@ -94,7 +94,7 @@ class Course:
             automaton = never_off(automaton, DISCRETE.index("magnetos"))
         pilots = sorted({take.notes.get("pilot", "unknown") for take in lessons.takes})
         facts: dict[str, Fact] = {"recordings": len(lessons.takes), "pilot": ", ".join(pilots)}
-        facts |= {"seed": self._seed, "test_flights": practice.flown}
+        facts |= {"seed": self._seed, "test_flights": practice.log.flown}
         if lessons.config.published:
             facts["fitness"] = round(max(self._learner.scores, default=0), 4)
         releases = practice.truth.releases if practice.truth else ()

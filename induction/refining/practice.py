@@ -3,17 +3,18 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import count
+from itertools import cycle
+from math import ceil
+from sys import maxsize
 
 import numpy as np
 
 from controller.automaton import Automaton
-from controller.autopilot import Autopilot
 from flightgear.arrays import Floats
 from flightgear.simulator import Start
 from flightgear.state import Controls
 from induction.compiling import compiler
-from induction.fitted.dynamics import Dynamics, Evidence
+from induction.fitted.dynamics import Dynamics
 from induction.fitted.simulator import FittedSimulator
 from induction.lessons.preparing import Lessons
 from induction.parallel.workers import Workers
@@ -21,11 +22,11 @@ from induction.refining.directions import directions
 from induction.refining.objective import Objective
 from induction.refining.refinement import Draft, Stint
 from induction.refining.splitting import split
-from induction.refining.trials import ModelTrials, SimulatorTrials, rough, training_starts
+from induction.refining.trials import ModelTrials, SimulatorTrials, training_starts
 from induction.truth.embedded import Embedded
 from induction.truth.grading import Progress
-from induction.truth.sorties import Sortie, Truth, TruthLost
-from recorder.flight import Flight
+from induction.truth.logbook import Logbook
+from induction.truth.sorties import Truth
 from recorder.starts import MOST_WEIGHT_LB, generator
 
 STINTS = 5  # at least, with true flights between them
@@ -34,14 +35,13 @@ SLOW_PAIRS = 12  # a step, where flights are not compiled
 SCARCE_PROBES, SCARCE_STRESS = 3, 5  # flights in FlightGear
 VARIED = 0.4  # steps, by which the automaton of each probing flight differs
 SHAKE = (1, 3)  # steps of noise on its stick
-TAKES_TRUST = 0.05  # once there are true flights
 FAILED = 0.025  # of a stress test's flights may fail to complete the figure
 CAUTION = 0.6  # what is left of the cost of a point, after each stress test that fails
 UNCHECKED = 0.2  # and where no true flight will be flown
 
 
 class Practice:
-    """`best` is always the best draft so far. `truth` becomes None if its simulator fails."""
+    """`best` is always the best draft so far."""
 
     def __init__(
         self,
@@ -54,19 +54,14 @@ class Practice:
     ) -> None:
         self._lessons = lessons
         self._seed, self._workers, self._progress, self._notify = seed, workers, progress, notify
-        self.truth, self.flown, self.confirmed = truth, 0, False
+        self.log, self.confirmed = Logbook(lessons, truth, seed, notify), False
         self.best: Draft | None = None
-        self._rng, self._numbers = generator(seed, "practice"), count()
-        self._evidence: list[Evidence] = []
-        self.dynamics = self._fitted()
+        self._rng = generator(seed, "practice")
+        self.dynamics = self.log.fitted(self._rng)
 
-    def _fitted(self) -> Dynamics | None:
-        lessons, trust = self._lessons, TAKES_TRUST if self._evidence else 1.0
-        if lessons.figure.starts.runway:
-            return None
-        given = [Evidence(take.flight, trust=trust) for take in lessons.judged]
-        given += [Evidence(flight) for flight in lessons.flown]
-        return Dynamics.of(given + self._evidence, self._rng)
+    @property
+    def truth(self) -> Truth | None:
+        return self.log.truth
 
     def _in_embedded(self) -> SimulatorTrials | None:
         if not isinstance(self.truth, Embedded):
@@ -137,7 +132,7 @@ class Practice:
             self._progress("Refining", k, stints)
             audition = min(settings.audition_steps * (k + 1), settings.steps), settings.pairs // 2
             size = (
-                audition if k < heats else (-(-settings.steps // (stints - heats)), settings.pairs)
+                audition if k < heats else (ceil(settings.steps / (stints - heats)), settings.pairs)
             )
             field = self._refined(field, Stint(*size, k / stints, (k + 1) / stints))
             self.best, field = field[0], field[: (len(field) + 1) // 2]
@@ -165,10 +160,8 @@ class Practice:
                     [draft], Stint(settings.steps // 2, settings.pairs, 0.6, 1)
                 )
         assert self.dynamics and self.best
-        faults, model = (
-            np.count_nonzero(worst > 1),
-            ModelTrials(self._objective, self.dynamics, starts, self._workers),
-        )
+        faults = np.count_nonzero(worst > 1)
+        model = ModelTrials(self._objective, self.dynamics, starts, self._workers)
         (costs,) = model.costs([draft.automaton], np.arange(len(starts)))
         foreseen = np.count_nonzero(self._objective.worst(costs) > 1)
         if faults > 2 * foreseen + settings.stress_faults and (trials := self._in_embedded()):
@@ -180,70 +173,44 @@ class Practice:
 
     def _slowly(self, draft: Draft, trials: SimulatorTrials, begun: float = 0) -> None:
         steps, stage = self._settings.true_steps, "Refining, flight by flight"
-        watch = lambda done: self._progress(stage, done, steps)  # noqa: E731
-        self.best = trials.refined(draft, Stint(steps, SLOW_PAIRS, begun, 1), self._rng, watch)
-        self.flown += trials.flown * isinstance(self.truth, Embedded)
+        stint = Stint(steps, SLOW_PAIRS, begun, 1)
+        self.best = trials.refined(
+            draft, stint, self._rng, lambda n: self._progress(stage, n, steps)
+        )
+        self.log.flown += trials.flown * isinstance(self.truth, Embedded)
         self._stress(self.best, "Confirming")
-
-    def _sortie(self, automaton: Automaton, purpose: str) -> Sortie:
-        assert self.truth
-        figure, number = self._lessons.figure, next(self._numbers)
-        start = figure.starts.draw(self._seed, purpose, number)
-        autopilot = Autopilot(automaton=automaton, aircraft=self._lessons.aircraft, figure=figure)
-        return Sortie(autopilot, start, release=number // 2 % len(self.truth.releases))
-
-    def _fly(self, sorties: Sequence[Sortie], stage: str | None = None) -> list[Flight]:
-        """Each teaches the model."""
-        assert self.truth
-        flights = []
-        try:
-            for take in self.truth.takes(sorties):
-                flights.append(take.flight)
-                if stage:
-                    self._progress(stage, len(flights), len(sorties))
-        except TruthLost as error:
-            self._notify(f"No more true flights: {error}")
-            self.truth = None
-        self.flown += len(flights)
-        self._evidence += [
-            Evidence(flight, sortie.start.extra_weight_lb, release=sortie.release)
-            for flight, sortie in zip(flights, sorties, strict=False)
-        ]
-        return flights
 
     def _probe(self, field: Sequence[Draft]) -> None:
         """Calm flights around the drafts' own, to show the model what it must know."""
-        if not self.truth:
+        if not (truth := self.truth):
             return
-        rng, scarce, sorties = self._rng, self.truth.scarce, []
-        for k in range(
-            SCARCE_PROBES if scarce else self._settings.probes * len(self.truth.releases)
-        ):
-            draft = field[k % len(field)]
+        rng, sorties = self._rng, []
+        flights = SCARCE_PROBES if truth.scarce else self._settings.probes * len(truth.releases)
+        for k, draft in zip(range(flights), cycle(field)):
             steps = VARIED * rng.normal(size=len(draft.ways.lateral))
-            sortie = self._sortie(draft.ways.move(draft.automaton, steps), "probe")
-            weight_lb = 0.0 if scarce or k % 3 < 2 else rng.uniform(0.5, 1) * MOST_WEIGHT_LB
-            start = replace(sortie.start, turbulence=0, extra_weight_lb=weight_lb)
+            weight_lb = 0.0 if truth.scarce or k % 3 < 2 else rng.uniform(0.5, 1) * MOST_WEIGHT_LB
+            varied = draft.ways.move(draft.automaton, steps)
+            sortie = self.log.sortie(varied, "probe", turbulence=0, extra_weight_lb=weight_lb)
             shake = Controls(0, 0, *(law.step * rng.uniform(*SHAKE) for law in self._training.laws))
-            sorties.append(replace(sortie, start=start, shake=shake))
-        self._fly(sorties)
-        self.dynamics = self._fitted()
+            sorties.append(replace(sortie, shake=shake))
+        self.log.fly(sorties)
+        self.dynamics = self.log.fitted(rng)
 
     def _stress(self, draft: Draft, stage: str) -> tuple[list[Start], Floats] | None:
         """Guarded flights in the roughest standard air, and how near each came to a fault."""
         if not self.truth:
             return None
-        settings, scarce, ranges = self._settings, self.truth.scarce, self._lessons.figure.starts
-        flights = min(settings.stress_flights, SCARCE_STRESS) if scarce else settings.stress_flights
-        sorties = [self._sortie(draft.automaton.rounded(), "stress") for _ in range(flights)]
-        starts = [rough(ranges, sortie.start) for sortie in sorties]
-        flown = self._fly(
-            [replace(s, start=t) for s, t in zip(sorties, starts, strict=True)], stage
-        )
-        if not self.truth:
+        settings, objective, automaton = self._settings, self._objective, draft.automaton.rounded()
+        flights = min(settings.stress_flights, SCARCE_STRESS if self.truth.scarce else maxsize)
+        roughest = max(objective.figure.starts.turbulence)
+        sorties = [
+            self.log.sortie(automaton, "stress", turbulence=roughest) for _ in range(flights)
+        ]
+        flown = self.log.fly(sorties, lambda done: self._progress(stage, done, flights))
+        if len(flown) < flights:
             return None
-        worst = self._objective.worst(costs := self._objective.of_flights(flown))
+        worst = objective.worst(costs := objective.of_flights(flown))
         allowed = settings.stress_faults * flights // settings.stress_flights
-        failed = np.count_nonzero(costs[:, self._objective.names.index("outcome")])
+        failed = np.count_nonzero(costs[:, objective.names.index("outcome")])
         self.confirmed = bool(np.count_nonzero(worst > 1) <= allowed and failed <= FAILED * flights)
-        return starts, worst
+        return [sortie.start for sortie in sorties], worst

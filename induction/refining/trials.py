@@ -23,7 +23,7 @@ from recorder.starts import MOST_LATE_S, MOST_LOST, Starts
 STARTS = 509  # that refinement draws from. A prime, so that a seed picks a start and a fit apart.
 
 
-def rough(ranges: Starts, start: Start) -> Start:
+def _rough(ranges: Starts, start: Start) -> Start:
     """Calm air tells little of the margins."""
     return replace(start, turbulence=max(start.turbulence, *ranges.turbulence))
 
@@ -33,7 +33,7 @@ def training_starts(ranges: Starts, seed: int, hard_share: float) -> list[Start]
     link, under which gains that are too high begin to oscillate."""
     hard = np.diff((np.arange(STARTS + 1) * hard_share).astype(int)) > 0
     starts = [
-        rough(ranges, ranges.draw(seed, "train", index, "hard" if each else "standard"))
+        _rough(ranges, ranges.draw(seed, "train", index, "hard" if each else "standard"))
         for index, each in enumerate(hard)
     ]
     for index in np.flatnonzero(hard)[::2]:
