@@ -1,6 +1,7 @@
 """Flying a finished autopilot from many starts, to grade it."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from controller.routine import Flyer
@@ -43,7 +44,7 @@ def graded_takes(
 ) -> list[Take]:
     takes: list[Take] = []
     for verdict, flight in graded_flights(autopilot, starts, workers, keep=True):
-        assert flight
-        takes.append(Take(flight.named(f"Flight {len(takes) + 1}"), verdict))
+        assert flight  # its copy leaves the signals behind, which few of many flights will need
+        takes.append(Take(replace(flight, name=f"Flight {len(takes) + 1}"), verdict))
         progress(stage, len(takes), len(starts))
     return takes
