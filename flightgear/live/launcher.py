@@ -40,6 +40,7 @@ _ALWAYS = (
 # In a hurry each frame is half a tick, so that an answer takes effect half a tick after its sample.
 FRAME_S = TICK_S / 2
 MODEL_HZ = 120
+HURRIED_FPS = 250  # which leaves the pilot time to answer before the next frame
 _UNSEEN = (
     *(f"--disable-{network}" for network in ("terrasync", "fgcom", "sentry")),
     *(f"--disable-{load}" for load in ("ai-traffic", "ai-models", "sound", "splash-screen")),
@@ -189,16 +190,22 @@ def command(found: Install, *, headless: bool) -> list[str]:
     return [*program, *(f"--{option}={folder}" for option, folder in folders)]
 
 
-def _hurry(found: Install) -> list[str]:
-    """Each frame takes the same step, however long it took. 2020.3 has no setting for that, but
-    limits a frame's step before it multiplies it by the speed-up."""
-    steps = {"time/fixed-dt": FRAME_S}
-    if found.series.startswith("2020"):
-        steps = {"max-simtime-per-frame": 1.001 / MODEL_HZ, "speed-up": round(FRAME_S * MODEL_HZ)}
-    return [
-        "--prop:bool:/sim/rendering/vsync-enable=false",
-        *(f"--prop:double:/sim/{p}={v}" for p, v in steps.items()),
-    ]
+def hurry(found: Install) -> dict[str, float]:
+    """Properties that give each frame the same step, however long it took. 2020.3 has no setting
+    for that, but limits a frame's step before it multiplies it by the speed-up.
+
+    They must be held, since it puts the speed-up back to 1 after it has read its options.
+    """
+    if not found.series.startswith("2020"):
+        return {"/sim/time/fixed-dt": FRAME_S}
+    return {"/sim/max-simtime-per-frame": 1.001 / MODEL_HZ, "/sim/speed-up": FRAME_S * MODEL_HZ}
+
+
+def _hurried_options(found: Install) -> list[str]:
+    # In 2020.3, a frame that is any shorter than the model's step takes none.
+    most_fps = MODEL_HZ - 2 if found.series.startswith("2020") else HURRIED_FPS
+    settings = (f"--prop:double:{path}={value}" for path, value in hurry(found).items())
+    return [f"--max-fps={most_fps}", "--prop:bool:/sim/rendering/vsync-enable=false", *settings]
 
 
 @contextmanager
@@ -210,9 +217,10 @@ def launched(
     log = shared_folder(found) / f"fgfs{found.series}.log"
     with ExitStack() as stack:
         words += _UNSEEN * (headless or hurried)
-        words += _hurry(found) if hurried else ["--max-fps=60"] * headless
+        words += _hurried_options(found) if hurried else ["--max-fps=60"] * headless
         if headless:
             environment |= _virtual_screen(stack) | _own_home(found)
+            environment |= {"GALLIUM_NOOP": "1"} if hurried else {}  # Mesa then draws nothing
         elif sys.platform == "linux" and not os.environ.get("DISPLAY"):
             raise AerobatError("There is no display for FlightGear's window. Add --headless.")
         output = stack.enter_context(log.open("wb"))

@@ -32,7 +32,8 @@ def connect(
             f"The aircraft {profile.name} is {profile.description}, and stick positions do not "
             "carry over. Record and train with FlightGear installed, or use: aerobat fly loop"
         )
-    codec = Codec(profile.live)
+    held = launcher.hurry(install.find()) if connection.hurried else {}
+    codec = Codec(profile.live.model_copy(update={"assist": profile.live.assist | held}))
     with ExitStack() as stack:
         link, watch = _reach(codec, connection, notify, stack, runway=runway)
         session = Session(codec, link, watch, notify)

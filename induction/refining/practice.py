@@ -32,7 +32,7 @@ from recorder.starts import MOST_WEIGHT_LB, generator
 STINTS = 5  # at least, with true flights between them
 RACE_STARTS = 32
 SLOW_PAIRS = 12  # a step, where flights are not compiled
-SCARCE_PROBES, SCARCE_STRESS = 3, 5  # flights in FlightGear
+SCARCE_PROBES, SCARCE_STRESS, SCARCE_ATTEMPTS = 3, 5, 2  # in FlightGear
 VARIED = 0.4  # steps, by which the automaton of each probing flight differs
 SHAKE = (1, 3)  # steps of noise on its stick
 FAILED = 0.025  # of a stress test's flights may fail to complete the figure
@@ -143,7 +143,10 @@ class Practice:
 
     def _confirm(self, draft: Draft) -> None:
         settings, risks = self._settings, list[float]()
-        for attempt in range(1, settings.attempts + 1):
+        attempts = min(
+            settings.attempts, SCARCE_ATTEMPTS if self.truth and self.truth.scarce else maxsize
+        )
+        for attempt in range(1, attempts + 1):
             if (stressed := self._stress(draft, f"Confirming ({attempt})")) is None:
                 return
             starts, worst = stressed
@@ -153,7 +156,7 @@ class Practice:
                 self.best = draft
             if self.confirmed:
                 return
-            if attempt < settings.attempts:
+            if attempt < attempts:
                 self._take_care(CAUTION)
                 self._probe([draft])
                 (draft,) = self._refined(

@@ -28,7 +28,8 @@ def test_a_leg_hands_over_only_once_it_has_settled(fg_data, listener, tmp_path):
     flight = aerobat.load_flight(tmp_path / "mine-01.csv")
     handover = int(flight.notes["legs"].split()[1])
     assert np.abs(flight["swung_deg"][handover - 100 : handover] - 180).max() < 5
-    assert abs(flight["swung_deg"][handover - 130] - 180) > 5
+    errors = np.abs([flight["swung_deg"] - 180, flight["roll_deg"]])
+    assert errors[:, handover - 110 : handover].max() > 5
 
 
 def test_a_leg_that_never_settles_fails_and_nothing_follows(fg_data, listener, tmp_path):
