@@ -4,13 +4,16 @@ import os
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 import aerobat
 from flightgear.live import launcher
+from flightgear.live.opening import connect
 from flightgear.local import install
+from flightgear.simulator import Start
 from tests.conftest import Listener
 
 pytestmark = pytest.mark.skipif(
@@ -36,6 +39,13 @@ def test_the_shipped_autopilot_flies_a_clean_loop_from_a_stopped_propeller(tmp_p
     assert (flight["engine_rpm"][0], flight["damage"].max()) == (0, 0)
     assert flight["rotation_deg"][-1] == pytest.approx(360, abs=10)
     assert len(flight.samples) == pytest.approx(501, abs=5)
+
+
+def test_in_a_hurry_each_frame_is_half_a_tick(connection, listener):
+    with connect("c172p", replace(connection, hurried=True), listener.notify) as live:
+        live.reset(Start(engine="running"))
+        times = [live.step(None).time_s for _ in range(20)]
+    assert times == pytest.approx(0.05 + np.arange(20) / 10, abs=1e-3)
 
 
 def test_the_extended_autopilot_recovers_from_being_thrown_inverted(connection, tmp_path, listener):
