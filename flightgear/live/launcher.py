@@ -220,7 +220,8 @@ def launched(
         words += _hurried_options(found) if hurried else ["--max-fps=60"] * headless
         if headless:
             environment |= _virtual_screen(stack) | _own_home(found)
-            environment |= {"GALLIUM_NOOP": "1"} if hurried else {}  # Mesa then draws nothing
+            if hurried and not found.series.startswith("2020"):  # which may crash on it
+                environment["GALLIUM_NOOP"] = "1"  # Mesa then draws nothing
         elif sys.platform == "linux" and not os.environ.get("DISPLAY"):
             raise AerobatError("There is no display for FlightGear's window. Add --headless.")
         output = stack.enter_context(log.open("wb"))
