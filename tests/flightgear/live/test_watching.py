@@ -2,6 +2,7 @@
 
 import os
 import time
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -63,7 +64,11 @@ def test_a_fatal_error_is_quoted_though_it_hangs_and_its_children_end_too(launch
     complaint = launch(f"sleep 60 & echo $! >'{tmp_path}/child'; echo '{FATAL}'; wait")
     assert 'It said: "Unable to create window. No drivers. None at all".' in complaint
     child = int((tmp_path / "child").read_text())
-    assert not psutil.pid_exists(child) or psutil.Process(child).status() == psutil.STATUS_ZOMBIE
+    with suppress(psutil.NoSuchProcess):  # on a busy machine a signal takes a moment to act
+        deadline = time.monotonic() + 5
+        while psutil.Process(child).status() != psutil.STATUS_ZOMBIE:
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
 
 
 def test_a_dialog_is_pointed_out_and_ends_a_headless_start(launch, listener, monkeypatch):
