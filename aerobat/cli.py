@@ -143,7 +143,7 @@ def extend(autopilot: str, skill: tuple[str, ...], out: Path, **options: Any) ->
 
     with terminal() as observer:
         result = aerobat.extend(autopilot, skill, out=out, observer=observer, **options)
-    diagram = as_text(result.autopilot.automaton, result.autopilot.skills)
+    diagram = as_text(result.autopilot)
     click.echo("\n".join([diagram, "", f"Saved {result.path}", result.verdict]))
 
 
@@ -163,7 +163,7 @@ def extend(autopilot: str, skill: tuple[str, ...], out: Path, **options: Any) ->
 @click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
 @workers_option
 def evaluate(autopilot: str, as_json: bool, **options: Any) -> None:
-    """Grade AUTOPILOT (a shipped name, a file or a routine) in embedded JSBSim."""
+    """Grade AUTOPILOT (a shipped name, a file or a routine) in embedded JSBSim, or FlightGear."""
     with terminal() as observer:
         grade = aerobat.evaluate(autopilot, observer=observer, **options)
     if as_json:
@@ -194,11 +194,20 @@ def fly(autopilot: str, **options: Any) -> None:
     "subjects", metavar="AUTOPILOT_OR_FLIGHTS...", nargs=-1, required=True, type=subject_name
 )
 @click.option("--out", type=PATH, required=True, help="The HTML file to write.")
-@config_option
-@click.option("--flights", type=click.IntRange(1, 2000), default=200, help="For an autopilot.")
+@click.option(
+    "--config",
+    type=config_name,
+    metavar="NAME",
+    help="The figure of flights with no autopilot.  [default: what they show]",
+)
+@click.option(
+    "--flights",
+    type=click.IntRange(1, 2000),
+    help="For an autopilot.  [default: 200; 20 of a routine; 8 in FlightGear]",
+)
 @seed_option
 def report(subjects: tuple[str, ...], out: Path, **options: Any) -> None:
-    """Write one offline HTML page on an autopilot, on flights, or on both."""
+    """Write one offline HTML page on an autopilot or a routine, on flights, or on both."""
     with terminal() as observer:
         path = aerobat.report(subjects, out, observer=observer, **options)
     click.echo(f"Saved {path}")
@@ -208,16 +217,15 @@ def report(subjects: tuple[str, ...], out: Path, **options: Any) -> None:
 @click.argument("autopilot", type=autopilot_name)
 @choice("--format", "words", "dot", "mermaid", help="How to show it.")
 def show(autopilot: str, format: str) -> None:
-    """Print AUTOPILOT (a shipped name or a file) in words, or as a diagram."""
+    """Print AUTOPILOT (a shipped name, a file or a routine) in words, or as a diagram."""
     from controller import diagram
-    from controller.words import describe
+    from controller.routine import load_flyer
 
-    loaded = aerobat.load_autopilot(autopilot)
-    parts = loaded.automaton, loaded.skills
+    loaded = load_flyer(autopilot)
     if format == "words":
-        click.echo("\n".join([diagram.as_text(*parts), "", *describe(*parts)]))
+        click.echo(f"{diagram.as_text(loaded)}\n\n{diagram.in_words(loaded)}")
     else:
-        click.echo((diagram.as_dot if format == "dot" else diagram.as_mermaid)(*parts))
+        click.echo((diagram.as_dot if format == "dot" else diagram.as_mermaid)(loaded))
 
 
 @commands.command()
@@ -256,13 +264,15 @@ def walk(machine: Path | None, **options: Any) -> None:
 
 
 @commands.command()
-@click.option("--aircraft", default="c172p", help="A shipped profile or a YAML file.")
+@click.option("--aircraft", default="c172p", help="Its name in FlightGear, or a YAML profile.")
+@click.option("--out", type=PATH, help="Write what it finds of the aircraft as a profile.")
 @connection_options
-def doctor(connection: "aerobat.Connection | None", aircraft: str) -> None:
+def doctor(connection: "aerobat.Connection | None", aircraft: str, out: Path | None) -> None:
     """Check the installation. With --launch or --telnet, also try each control in FlightGear."""
     with terminal() as observer:
         findings = aerobat.doctor(
             aircraft=aircraft,
+            out=out,
             port=connection.port if connection else None,
             connection=connection
             if connection and (connection.launch or connection.telnet)

@@ -13,7 +13,6 @@ from controller.automaton import Automaton
 from controller.autopilot import Autopilot
 from controller.skills import Fact
 from flightgear.errors import AerobatError
-from flightgear.profile import load_profile
 from flightgear.state import DISCRETE
 from induction.config import Config
 from induction.fitted.simulator import FittedSimulator
@@ -21,8 +20,9 @@ from induction.labelling.discrete import never_off
 from induction.learner import Learner
 from induction.lessons.preparing import prepare
 from induction.parallel.workers import Workers
+from induction.refining.practice import Practice
 from induction.truth.choosing import Sim, choose
-from induction.truth.sorties import Sortie, TruthLost, flown_takes
+from induction.truth.sorties import TruthLost, flown_takes, trials, watched
 from recorder.flight import Flight
 from recorder.judging.judge import RELIABLE, Grade
 from recorder.judging.takes import Take
@@ -77,10 +77,10 @@ class Course:
         also: Sequence[Path] = (),
     ) -> None:
         self._seed, self._observer = seed, observer
-        lessons = self._lessons = prepare(recordings, settings, observer.notify)
+        lessons = prepare(recordings, settings, observer.notify)
         self._choice = choose(lessons, sim, also, observer.notify)
+        self._lessons = replace(lessons, profile=self._choice.aircraft)
         self.inputs: list[object] = [lessons.config, seed, self._choice]
-        self.inputs += [load_profile(lessons.aircraft)]
         self.inputs += [part for each in recordings for part in (each.notes, each.table.tobytes())]
         self.finished = False
         self._learner: Learner | None = None
@@ -98,10 +98,8 @@ class Course:
         if lessons.config.published:
             facts["fitness"] = round(max(self._learner.scores, default=0), 4)
         releases = practice.truth.releases if practice.truth else ()
-        return Autopilot(
-            automaton=automaton.rounded(),
-            aircraft=lessons.aircraft,
-            figure=lessons.figure,
+        return replace(
+            lessons.autopilot(automaton.rounded()),
             release=", ".join(filter(None, releases)) or lessons.release,
             trained=facts,
         )
@@ -114,21 +112,17 @@ class Course:
         return Trained(autopilot, teacher, grade, self._graded_in, not self.finished)
 
     def _grade(self, takes: Iterator[Take], count: int) -> None:
-        self._flown = []
-        for take in takes:
-            flight = take.flight.named(f"Flight {len(self._flown) + 1}")
-            self._flown.append(Take(flight, take.verdict))
-            self._observer.progress("Grading", len(self._flown), count)
+        self._flown += watched(takes, self._observer.progress, "Grading", count)
 
     def run(self, pool: Workers) -> Trained:
         seed, observer, lessons = self._seed, self._observer, self._lessons
         with ExitStack() as stack:
             truth = self._choice.opened(pool, stack, observer.notify)
-            learner = Learner(lessons, truth, seed, pool, observer.progress, observer.notify)
-            self._learner, practice = learner, learner.practice
+            practice = Practice(lessons, truth, seed, pool, observer.progress, observer.notify)
+            learner = self._learner = Learner(practice)
             learner.learn()
             chosen, count = self._autopilot(learner.best), lessons.config.method.final_flights
-            sorties = [Sortie(chosen, lessons.figure.trial(seed, "grade", n)) for n in range(count)]
+            sorties = trials(chosen, (lessons.figure.trial(seed, "grade", n) for n in range(count)))
             if truth := practice.truth:
                 few = sorties[: SCARCE_GRADING if truth.scarce else count]
                 try:

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 import aerobat
-from flightgear.files.names import existing, locate, shipped_names
+from flightgear.files.names import existing, locate, shipped_names, sided
 
 Command = Callable[..., None]
 
@@ -19,7 +19,7 @@ def autopilot_name(name: str) -> str:
 
 
 def config_name(name: str) -> str:
-    locate(name, "", "config")
+    locate(sided(name)[0], "", "config")
     return name
 
 

@@ -122,9 +122,9 @@ def refined(
 ) -> Automaton:
     """By our own refinement and cost, with every one of so many true flights spent on it."""
     clone = cloned(lessons, training, seed)
-    objective = _Insistent.of(lessons.figure, lessons.aircraft, training, lessons.takes)
+    objective = _Insistent.of(lessons.figure, lessons.profile, training, lessons.takes)
     starts = training_starts(lessons.figure.starts, seed, training.refinement.hard_share)
-    simulators = Embedded(lessons.aircraft, (), workers).simulators
+    simulators = Embedded(lessons.profile, (), workers).simulators
     draft, stint = (
         Draft(clone, _directions(clone, lessons, training)),
         Stint(flights // (2 * PAIRS), PAIRS, 0, 1),

@@ -67,7 +67,7 @@ def fitted_rate(starts: Sequence[Start], flights: Sequence[Flight]) -> float:
     """Flights a second on a model fitted to these, with all their costs, as a step flies them."""
     config = aerobat.load_config("loop")
     assert config.training
-    objective = Objective.of(LOOP.figure, LOOP.aircraft, config.training, flights)
+    objective = Objective.of(LOOP.figure, LOOP.profile, config.training, flights)
     dynamics = Dynamics.of(list(map(Evidence, flights[:20])), generator(SEED, "fit"))
     assert dynamics
     ways = directions(LOOP.automaton, [example(f, 2) for f in flights[:5]], config.training)

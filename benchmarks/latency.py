@@ -17,9 +17,9 @@ from pathlib import Path
 import numpy as np
 
 import aerobat
+from flightgear.aircraft.profile import load_profile
 from flightgear.live.link import LOOPBACK
 from flightgear.live.protocol import Codec
-from flightgear.profile import load_profile
 from flightgear.state import CONTROLS
 
 PORT = 25501

@@ -18,7 +18,7 @@ from benchmarks import clone
 from benchmarks.training import Quiet
 from controller.automaton import Automaton
 from controller.autopilot import Autopilot
-from flightgear.profile import load_profile
+from flightgear.aircraft.profile import load_profile
 from flightgear.simulator import Start
 from induction.lessons.preparing import prepare
 from induction.parallel.workers import Workers

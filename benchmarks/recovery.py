@@ -9,7 +9,7 @@ import numpy as np
 import aerobat
 from controller.safety.guard import Guard
 from controller.safety.levelling import Levelling, handling
-from flightgear.profile import load_profile
+from flightgear.aircraft.profile import load_profile
 from flightgear.state import Controls, Sample
 from induction.parallel.workers import Workers
 from induction.truth.embedded import simulator

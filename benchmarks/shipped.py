@@ -9,7 +9,7 @@ import aerobat
 from benchmarks.training import Quiet, measured
 
 ROOT = Path(__file__).parent.parent
-TEST_SEED = 1300
+TEST_SEED = 1700
 # How many takes the scripted pilot flies for each. The loop's were flown in FlightGear.
 TAKES = dict.fromkeys(("level", "turn", "roll", "immelmann", "takeoff", "loop-t6"), 10)
 TAKES |= {"recovery": 24, "paper": 20}

@@ -74,6 +74,7 @@ class Automaton:
     gains: Floats  # (S, continuous controls, signals)
     networks: Mapping[int, Network] = field(default_factory=dict)  # by state
     switchings: Sequence[Switching] = ()
+    roles: Sequence[str] = ()  # of its states, where training knows them. No file holds them.
 
     def __post_init__(self) -> None:
         cells = self.skeleton.table.shape

@@ -10,7 +10,7 @@ from controller.automaton import Automaton
 from controller.pilot import AutomatonPilot
 from controller.safety.guard import Guard
 from controller.skills import Fact, Skill, SkilledPilot, first_states
-from flightgear.profile import Profile, load_profile
+from flightgear.aircraft.profile import Profile, load_profile
 from flightgear.signals import INDEX
 from flightgear.simulator import Start
 from flightgear.state import CONTINUOUS
@@ -35,6 +35,7 @@ class Autopilot:
     release: str | None = None  # of each FlightGear whose aircraft it learned
     trained: Mapping[str, Fact] = field(default_factory=dict)  # how it was made, for people
     skills: Sequence[Skill] = ()  # added since, the oldest first
+    own_profile: Profile | None = None  # all that is known of an aircraft with no shipped profile
 
     @property
     def states(self) -> int:
@@ -46,11 +47,11 @@ class Autopilot:
         own = self.carried(self.automaton, release)
         skills = [replace(s, automaton=self.carried(s.automaton, release)) for s in self.skills]
         pilot = SkilledPilot(own, self.figure, skills) if skills else AutomatonPilot(own)
-        return Guard(pilot, self._profile, self.figure) if guard else pilot
+        return Guard(pilot, self.profile, self.figure) if guard else pilot
 
     def carried(self, automaton: Automaton, release: str | None) -> Automaton:
         """One of its automata, with the elevator that does the same in another release."""
-        scale = self._profile.elevator_between(self.release, release) if release else None
+        scale = self.profile.elevator_between(self.release, release) if release else None
         if scale is None or scale == (1, 0):
             return automaton
         (factor, offset), gains, increments = (
@@ -77,7 +78,7 @@ class Autopilot:
             np.column_stack([flight[n] for n in CONTINUOUS]),
             len(flight.samples) - MOST_LAG,
         )
-        for release in (None, *self._profile.elevators):
+        for release in (None, *self.profile.elevators):
             pilot = self.pilot(guard=False, release=release)
             given = np.array(list(map(pilot.act, flight.samples)))[:rows, -len(CONTINUOUS) :]
             misses = [np.abs(given - stick[lag : rows + lag]) for lag in range(1, MOST_LAG + 1)]
@@ -86,12 +87,12 @@ class Autopilot:
         return False
 
     @cached_property
-    def _profile(self) -> Profile:
-        return load_profile(self.aircraft)
+    def profile(self) -> Profile:
+        return self.own_profile or load_profile(self.aircraft)
 
     def release_notice(self, release: str | None) -> str | None:
         """What to tell someone who flies it in this release of FlightGear."""
-        if self.release is None or self._profile.elevator_between(self.release, release):
+        if self.release is None or self.profile.elevator_between(self.release, release):
             return None
         return (
             f"This autopilot learned the {self.aircraft} of FlightGear {self.release}, and this is "

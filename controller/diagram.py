@@ -1,16 +1,20 @@
-"""An automaton's states and changes of state, as a diagram."""
+"""The states of an autopilot or a routine, and its changes of state, as a diagram."""
 
-from collections.abc import Sequence
+from itertools import accumulate, pairwise
 
 import numpy as np
 
-from controller.automaton import EMPTY, Automaton
-from controller.skills import Skill, numbered
-from controller.words import condition, similarity_edges
+from controller.automaton import EMPTY
+from controller.autopilot import Autopilot
+from controller.routine import Flyer, Leg
+from controller.skills import numbered
+from controller.words import condition, describe, similarity_edges
+
+Edges = dict[tuple[int, int], str]
 
 
-def edges(automaton: Automaton, skills: Sequence[Skill] = ()) -> dict[tuple[int, int], str]:
-    """The condition for each change of state, with states counted from 1."""
+def _own_edges(autopilot: Autopilot) -> Edges:
+    automaton, skills = autopilot.automaton, autopilot.skills
     found = dict[tuple[int, int], list[str]]()
     parts = [(1, automaton), *((n, skill.automaton) for n, skill in numbered(automaton, skills))]
     for first, part in parts:
@@ -24,16 +28,42 @@ def edges(automaton: Automaton, skills: Sequence[Skill] = ()) -> dict[tuple[int,
     return {pair: " or ".join(conditions) for pair, conditions in found.items()}
 
 
-def as_text(automaton: Automaton, skills: Sequence[Skill] = ()) -> str:
-    arrows = edges(automaton, skills)
+def _legs(flyer: Flyer) -> list[tuple[Leg, int]]:
+    """Each with the number of states before it."""
+    legs = [Leg(flyer, {})] if isinstance(flyer, Autopilot) else flyer.legs
+    befores = accumulate((leg.autopilot.states for leg in legs), initial=0)
+    return list(zip(legs, befores, strict=False))
+
+
+def edges(flyer: Flyer) -> Edges:
+    """The condition for each change of state, with states counted from 1."""
+    legs, found = _legs(flyer), Edges()
+    for leg, before in legs:
+        found |= {(before + a, before + b): t for (a, b), t in _own_edges(leg.autopilot).items()}
+    for (leg, before), (following, after) in pairwise(legs):
+        ended = " or ".join(f"{name} > {value:g}" for name, value in leg.until.items()) or "settled"
+        last = before + leg.autopilot.automaton.skeleton.states
+        found[last, after + 1] = f"{ended}, then the {following.autopilot.figure.name}"
+    return dict(sorted(found.items())) if len(legs) > 1 else found
+
+
+def in_words(flyer: Flyer) -> str:
+    legs, lines = _legs(flyer), []
+    for number, (leg, before) in enumerate(legs, 1):
+        own = describe(leg.autopilot.automaton, leg.autopilot.skills, before=before)
+        title = f"Leg {number}: the {leg.autopilot.figure.name}"
+        lines += [title, *(f"  {line}" for line in own)] if len(legs) > 1 else own
+    return "\n".join(lines)
+
+
+def as_text(flyer: Flyer) -> str:
+    arrows = edges(flyer)
     width = max(map(len, arrows.values()), default=0) + 2
     return "\n".join(f"({a}) --{f' {text} ':-^{width}}-> ({b})" for (a, b), text in arrows.items())
 
 
-def as_dot(automaton: Automaton, skills: Sequence[Skill] = ()) -> str:
-    arrows = [
-        f'  {a} -> {b} [label="{text}"];' for (a, b), text in edges(automaton, skills).items()
-    ]
+def as_dot(flyer: Flyer) -> str:
+    arrows = [f'  {a} -> {b} [label="{text}"];' for (a, b), text in edges(flyer).items()]
     head = [
         "digraph autopilot {",
         "  node [shape=circle];",
@@ -43,10 +73,9 @@ def as_dot(automaton: Automaton, skills: Sequence[Skill] = ()) -> str:
     return "\n".join([*head, *arrows, "}"])
 
 
-def as_mermaid(automaton: Automaton, skills: Sequence[Skill] = ()) -> str:
+def as_mermaid(flyer: Flyer) -> str:
     escapes = str.maketrans({"<": "#lt;", ">": "#gt;"})
     arrows = [
-        f"  S{a} --> S{b}: {text.translate(escapes)}"
-        for (a, b), text in edges(automaton, skills).items()
+        f"  S{a} --> S{b}: {text.translate(escapes)}" for (a, b), text in edges(flyer).items()
     ]
     return "\n".join(["stateDiagram-v2", "  [*] --> S1", *arrows])

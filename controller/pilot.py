@@ -13,15 +13,8 @@ from recorder.flight import Pilot
 
 def within_travel(controls: Sequence[float], m: Maths) -> Controls:
     magnetos, starter, throttle, aileron, elevator, rudder = controls
-    least, most = m.maximum, m.minimum
-    return Controls(
-        magnetos,
-        starter,
-        most(least(throttle, 0.0), 1.0),
-        most(least(aileron, -1.0), 1.0),
-        most(least(elevator, -1.0), 1.0),
-        most(least(rudder, -1.0), 1.0),
-    )
+    stick = m.clip(aileron, -1.0, 1.0), m.clip(elevator, -1.0, 1.0), m.clip(rudder, -1.0, 1.0)
+    return Controls(magnetos, starter, m.clip(throttle, 0.0, 1.0), *stick)
 
 
 class AutomatonPilot(Pilot):

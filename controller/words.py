@@ -105,11 +105,21 @@ def _sections(sections: dict[str, list[str]]) -> list[str]:
     ]
 
 
-def describe(automaton: Automaton, skills: Sequence[Skill] = (), *, laws: bool = True) -> list[str]:
-    """What every state does, then what each adds. Without `laws`, only the changes of state."""
-    own = f"In states 1 to {automaton.skeleton.states}" if skills else "In every state"
-    lines = _describe(automaton, 1, own, laws)
+def describe(
+    automaton: Automaton, skills: Sequence[Skill] = (), *, laws: bool = True, before: int = 0
+) -> list[str]:
+    """What every state does, then what each adds. Without `laws`, only the changes of state.
+
+    `before` states come ahead of its first.
+    """
+    own = f"In states {before + 1} to {before + automaton.skeleton.states}"
+    lines = _describe(automaton, before + 1, own if skills or before else "In every state", laws)
     for first, skill in numbered(automaton, skills):
-        lines += _describe(skill.automaton, first, f"Throughout the {skill.figure.name}", laws)
-    edges = [f"state {a} -> {b} when {text}" for a, b, text in similarity_edges(automaton, skills)]
+        lines += _describe(
+            skill.automaton, before + first, f"Throughout the {skill.figure.name}", laws
+        )
+    edges = [
+        f"state {before + a} -> {before + b} when {text}"
+        for a, b, text in similarity_edges(automaton, skills)
+    ]
     return lines + (_sections({"By similarity": edges}) if laws else edges)

@@ -11,6 +11,8 @@ from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any
 
+from flightgear.state import clip
+
 Maths = Any  # has the names of PLAIN
 
 
@@ -23,5 +25,9 @@ anywhere: Callable[[Any], bool] = operator.truth
 
 _NAMES = ("sin", "cos", "asin", "atan2", "sqrt", "degrees", "radians")
 PLAIN = SimpleNamespace(
-    **{name: getattr(math, name) for name in _NAMES}, maximum=max, minimum=min, where=where
+    **{name: getattr(math, name) for name in _NAMES},
+    maximum=max,
+    minimum=min,
+    where=where,
+    clip=clip,
 )

@@ -30,7 +30,16 @@ DERIVED = (
     "swung_deg",  # the change of heading, summed: it does not wrap
     "nose_ahead",  # the nose's share along the first heading: 1 at first, -1 coming back
     "aside_ft",  # the distance to the right of the entry plane
+    # These are as the pilot sees them, so that one gain serves whichever way up the aircraft is.
+    "nose_right_deg",  # the part of off_plane_deg that lies towards the right wing
+    "nose_up_deg",  # and towards the pilot's head
+    "lean_right_deg",  # lean_deg, towards the right wing
+    "climb_right_fps",  # the part of the vertical speed that lies towards the right wing
+    "climb_up_fps",  # and towards the pilot's head
+    "wing_ahead_deg",  # the right wing's angle towards the first heading
+    "steady_s",  # since it last rolled or pulled
 )
+ROLLING_RAD_S, PULLING_KT_RAD_S = 0.5, 20.0  # the second is about 1 g
 SIGNALS = COLUMNS + DERIVED
 INDEX = {name: index for index, name in enumerate(SIGNALS)}
 
@@ -44,8 +53,8 @@ def _known(name: str) -> str:
 SignalName = Annotated[str, AfterValidator(_known)]
 
 
-_TIME, _ROTATION, _ROLLED, _SWUNG = (
-    INDEX[name] for name in ("time_s", "rotation_deg", "rolled_deg", "swung_deg")
+_TIME, _ROTATION, _ROLLED, _SWUNG, _STEADY = (
+    INDEX[name] for name in ("time_s", "rotation_deg", "rolled_deg", "swung_deg", "steady_s")
 )
 
 
@@ -67,24 +76,40 @@ def signals(sample: Sample, first: Sample, before: Sequence[float], m: Maths) ->
     rotation_deg, rolled_deg, swung_deg = before[_ROTATION], before[_ROLLED], before[_SWUNG]
     east_deg = wrap(sample.longitude_deg - first.longitude_deg) * cos(radians(first.latitude_deg))
     north_deg = sample.latitude_deg - first.latitude_deg
+    off_plane_deg = degrees(asin(cos_pitch * sin_yaw))
+    lean_deg = degrees(asin(lean * (1 - 1e-15)))  # rounding can take it just past 1
+    upright, tilt, interval_s = (
+        cos_pitch * cos_roll,
+        cos_pitch * sin_roll,
+        sample.time_s - before[_TIME],
+    )
+    pulling = abs(sample.pitch_rate_rad_s) * sample.airspeed_kt
+    steady = (abs(sample.roll_rate_rad_s) < ROLLING_RAD_S) & (pulling < PULLING_KT_RAD_S)
     return (
         *sample,
         1.0,
         sample.time_s - first.time_s,
-        sample.time_s - before[_TIME],
+        interval_s,
         turned_deg,
         rotation_deg + wrap(degrees(atan2(sin_pitch, cos_pitch * cos_yaw)) - rotation_deg),
         sample.altitude_ft - first.altitude_ft,
         sin_pitch,
-        cos_pitch * cos_roll,
-        degrees(asin(cos_pitch * sin_yaw)),
-        degrees(asin(lean * (1 - 1e-15))),  # rounding can take it just past 1
-        degrees(asin(cos_pitch * sin_roll)),
+        upright,
+        off_plane_deg,
+        lean_deg,
+        degrees(asin(tilt)),
         sample.starter * sample.engine_running,
         rolled_deg + wrap(degrees(atan2(lean, span)) - rolled_deg),
         swung_deg + wrap(turned_deg - swung_deg),
         cos_pitch * cos_yaw,
         FT_PER_DEGREE * (east_deg * cos(heading) - north_deg * sin(heading)),
+        off_plane_deg * span,
+        off_plane_deg * lean,
+        lean_deg * span,
+        -sample.vertical_speed_fps * tilt,
+        sample.vertical_speed_fps * upright,
+        degrees(asin((sin_roll * sin_pitch * cos_yaw - cos_roll * sin_yaw) * (1 - 1e-15))),
+        steady * (before[_STEADY] + interval_s),
     )
 
 

@@ -103,6 +103,10 @@ class Simulator(Protocol):
     def name(self) -> str:
         """The program and its version, as flight files record it."""
 
+    @property
+    def release(self) -> str | None:
+        """Of the FlightGear whose aircraft this is."""
+
     def reset(self, start: Start) -> Sample:
         """Place the aircraft, and return the sample at time 0. Raises StartError if it cannot."""
 

@@ -9,6 +9,7 @@ TICK_S = 1 / RATE_HZ
 FPS_PER_KT = 1.68781
 FT_PER_DEGREE = 364_600  # of latitude
 GRAVITY_FPS2 = 32.174
+AIRBORNE_FT = 30.0
 
 Numbers = TypeVar("Numbers", float, Floats)
 ControlName = Literal["magnetos", "starter", "throttle", "aileron", "elevator", "rudder"]

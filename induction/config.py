@@ -1,18 +1,24 @@
 """Configs: a figure, how to train for it, and how the scripted pilot flies it."""
 
+import re
+from functools import reduce
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, PositiveFloat, model_validator
+from pydantic import Field, PositiveFloat, field_validator, model_validator
 
 from controller.automaton import MAX_STATES
+from flightgear.aircraft.profile import DEFAULT_AIRCRAFT, Profile, load_profile
 from flightgear.errors import AerobatError
 from flightgear.files.documents import Document, read_yaml, validate
-from flightgear.files.names import locate, shipped_names, unknown
+from flightgear.files.names import locate, shipped_names, sided, unknown
 from flightgear.signals import SignalName
 from flightgear.state import CONTINUOUS, StickName
+from induction.deriving import derived
 from induction.search.strategies import DEFAULT, StrategyName
-from recorder.judging.figure import STRAYINGS, Check, Figure
+from recorder.judging.elements import shape_of
+from recorder.judging.figure import MOST_ELEMENTS, STRAYINGS, Check, Figure
+from recorder.judging.rules import Data
 from recorder.pilots.scripted import Phase, Style
 
 States = Annotated[int, Field(ge=2, le=MAX_STATES)]
@@ -50,6 +56,15 @@ class Refinement(Document):
     spreads: dict[SignalName, PositiveFloat] = {}  # how much each varies from flight to flight
 
 
+class Stage(Document):
+    """A state that follows from the elements. It ends as `signal` passes a level."""
+
+    role: str
+    signal: SignalName | None = None
+    rising: bool = True
+    level: float | None = None  # of an angle. Otherwise it ends where the next begins.
+
+
 class Training(Document):
     labels: Literal["gains", "increments"] = "gains"
     states: tuple[States, States]  # the fewest and the most
@@ -64,6 +79,8 @@ class Training(Document):
     predicates: list[Predicate] = []  # may change the state
     thresholds: list[SignalName] = []
     controls: dict[StickName, ControlLaw] = {}
+    stages: list[Stage] = []  # give one more skeleton, beside those that evolve
+    roles: dict[str, dict[StickName, ControlLaw]] = {}  # their laws, where not those of `controls`
     refinement: Refinement
     final_flights: int = Field(default=200, ge=1, le=10_000)  # that grade the result
 
@@ -81,8 +98,15 @@ class Training(Document):
         return self
 
     @property
+    def is_staged(self) -> bool:
+        return self.labels == "gains" and 1 < len(self.stages) <= self.states[1]
+
+    @property
     def laws(self) -> list[ControlLaw]:
-        return [self.controls.get(name, ControlLaw()) for name in CONTINUOUS]
+        return self.laws_of("")
+
+    def laws_of(self, role: str) -> list[ControlLaw]:
+        return [self.roles.get(role, self.controls).get(name, ControlLaw()) for name in CONTINUOUS]
 
 
 class Published(Document):
@@ -96,7 +120,7 @@ class Published(Document):
 
 
 class Script(Document):
-    plan: list[Phase] = Field(min_length=1)
+    plan: list[Phase]
     styles: dict[str, Style] = Field(min_length=1)  # the first is the default
 
     def style(self, name: str | None) -> Style:
@@ -112,6 +136,9 @@ class Config(Document):
     training: Training | None = None
     published: Published | None = None
     script: Script | None = None
+    # As written, for `suited`: the file's name, and each layer of it from the base up.
+    _source: tuple[str, tuple[Data, ...]] = ("The config", ())
+    _profile: Profile | None = None
 
     @model_validator(mode="after")
     def _names_its_own_checks(self) -> Self:
@@ -133,30 +160,99 @@ class Config(Document):
         assert method
         return method
 
-    def changed(self, changes: dict[str, Any]) -> "Config":
+    def changed(self, changes: Data) -> "Config":
         """With changes given as in a file that extends this config."""
-        return validate(Config, _merged(self.model_dump(), changes), "The changed config")
+        return _built("The changed config", (*self._layers, changes), self._profile)
+
+    def suited(self, profile: Profile) -> "Config":
+        """With what its elements ask of this aircraft, whose profile must be whole."""
+        return _built(self._source[0], self._layers, profile)
+
+    def either_side(self) -> list["Config"]:
+        """Itself, and its mirror image unless it names a side."""
+        if not self._source[1] or any("side" in layer for layer in self._layers):
+            return [self]
+        if not (sides := re.findall("left|right", " ".join(self.figure.elements))):
+            return [self]
+        other = {"side": "left" if sides[0] == "right" else "right"}
+        return [self, _built(self._source[0], (*self._layers, other), self._profile)]
+
+    @property
+    def _layers(self) -> tuple[Data, ...]:
+        return self._source[1] or (self.model_dump(),)
+
+
+class _Shape(Document):
+    """What a config may say in place of all the rest."""
+
+    name: str = "figure"
+    elements: list[str] | None = Field(default=None, max_length=MOST_ELEMENTS)
+    side: Literal["left", "right"] | None = None
+    cold: bool = False
+
+    @field_validator("elements", mode="before")
+    @classmethod
+    def _as_texts(cls, given: object) -> object:
+        """`loop: 1/2` is `loop 1/2`, and one line with commas is a list."""
+
+        def text(each: object) -> object:
+            pairs = each.items() if isinstance(each, dict) else ()
+            return " ".join(f"{kind} {rest}" for kind, rest in pairs) or each
+
+        given = re.split(r",(?!\d)", given) if isinstance(given, str) else given
+        return list(map(text, given)) if isinstance(given, list) else given
+
+    @field_validator("side", mode="before")
+    @classmethod
+    def _in_any_case(cls, given: object) -> object:
+        return str(given).lower()
+
+
+def _built(source: str, layers: tuple[Data, ...], profile: Profile | None) -> Config:
+    """Without a profile it is for the config's own aircraft, where that needs no measuring."""
+    lowered = [{str(key).lower(): value for key, value in each.items()} for each in layers]
+    keys = _Shape.model_fields
+    shape = validate(
+        _Shape, {k: v for each in lowered for k, v in each.items() if k in keys}, source
+    )
+    changes, base = [{k: v for k, v in each.items() if k not in keys} for each in lowered], Data()
+    if shape.elements is not None:
+        named = [each["aircraft"] for each in changes if isinstance(each.get("aircraft"), str)]
+        profile = profile or load_profile(named[-1] if named else DEFAULT_AIRCRAFT)
+        profile = profile if profile.is_whole else load_profile(DEFAULT_AIRCRAFT)
+        try:
+            elements = shape_of(tuple(shape.elements), shape.side or "")
+            base = derived(shape.name, elements, profile, cold=shape.cold)
+        except ValueError as error:
+            raise AerobatError(f"{source}: elements: {error}.") from error
+    config = validate(Config, reduce(_merged, changes, base), source)
+    if shape.elements == [] and not config.track:
+        raise AerobatError(f"{source}: elements: give at least one, such as loop or roll 1/2.")
+    config._source, config._profile = (source, layers), profile
+    return config
 
 
 def load_config(name: str | Path | Config) -> Config:
     """A shipped config, or a YAML file. `extends: NAME` in it starts from another config."""
     if isinstance(name, Config):
         return name
-    path = locate(name, "", "config")
-    return validate(Config, _read(path, ()), path)
+    return _built(str(locate(sided(name)[0], "", "config")), _read(name, ()), None)
 
 
-def _read(path: Path, children: tuple[Path, ...]) -> dict[str, Any]:
-    if path.resolve() in children:
+def _read(name: str | Path, children: tuple[Path, ...]) -> tuple[Data, ...]:
+    plain, side = sided(name)
+    if (path := locate(plain, "", "config")).resolve() in children:
         raise AerobatError(f"{path} extends itself. Remove one of the 'extends' lines.")
     data = {str(key).lower(): value for key, value in read_yaml(path).items()}
+    if "elements" in data:
+        data.setdefault("name", re.sub(r"[^\w-]", "-", path.stem))
+    if side:
+        data |= {"side": side, "name": str(name).lower()}
     if "extends" not in data:
-        return data
+        return (data,)
     base = str(data.pop("extends"))
-    base_path = locate(
-        base if base.lower() in shipped_names("") else path.parent / base, "", "config"
-    )
-    return _merged(_read(base_path, (*children, path.resolve())), data)
+    shipped = str(sided(base)[0]).lower() in shipped_names("")
+    return *_read(base if shipped else path.parent / base, (*children, path.resolve())), data
 
 
 def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import count
+from itertools import count, repeat
 from pathlib import Path
 
 import numpy as np
@@ -37,12 +37,12 @@ def head(notes: Mapping[str, str], has_states: bool) -> str:
     )
 
 
-def row(sample: Sample, state: int) -> str:
-    return _ROW % sample + (f",{state}\n" if state else "\n")
+def row(sample: Sample, state: int | None) -> str:
+    return _ROW % sample + ("\n" if state is None else f",{state}\n")
 
 
 def text(flight: Flight) -> str:
-    states = flight.states or [0] * len(flight.samples)
+    states = flight.states or repeat(None)
     return head(flight.notes, bool(flight.states)) + "".join(map(row, flight.samples, states))
 
 

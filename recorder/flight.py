@@ -1,7 +1,7 @@
 """A flight, and the one loop that flies a pilot in a simulator."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import InitVar, dataclass, field
 from functools import cached_property
 from itertools import chain
 from math import isfinite
@@ -13,10 +13,9 @@ from flightgear.arrays import Floats
 from flightgear.errors import AerobatError
 from flightgear.signals import INDEX, SIGNALS, SignalTracker
 from flightgear.simulator import FlightEnded, Simulator, Start
-from flightgear.state import COLUMNS, TICK_S, Controls, Sample
+from flightgear.state import AIRBORNE_FT, COLUMNS, TICK_S, Controls, Sample
 
-GROUND_FT = 10.0  # an aircraft this low has hit the ground
-AIRBORNE_FT = 30.0  # unless it began on a runway, and has not yet been this high
+GROUND_FT = 10.0  # an aircraft this low has hit the ground, unless it is yet to be airborne
 TIPPED_DEG = 20.0  # a wing tip touches the runway
 
 
@@ -31,6 +30,10 @@ def ticks_of(signal: np.ndarray) -> np.ndarray:
     return np.arange(len(signal), dtype=np.int32).reshape(-1, *[1] * (signal.ndim - 1))
 
 
+def _table(rows: Iterable[Sequence[float]]) -> Floats:
+    return np.fromiter(chain.from_iterable(rows), float).reshape(-1, len(SIGNALS))
+
+
 @dataclass(frozen=True, eq=False)
 class Flight:
     """Ten samples for each second of simulation time.
@@ -43,8 +46,11 @@ class Flight:
     notes: Mapping[str, str] = field(default_factory=dict)
     states: list[int] = field(default_factory=list)
     name: str = "flight"
+    known: InitVar[Floats | None] = None  # its signals, where they have been worked out
 
-    def __post_init__(self) -> None:
+    def __post_init__(self, known: Floats | None) -> None:
+        if known is not None:
+            vars(self)["signals"] = known
         if not self.samples:
             raise AerobatError(f"{self.name} holds no samples.")
 
@@ -63,19 +69,13 @@ class Flight:
     @cached_property
     def signals(self) -> Floats:
         """Shape (samples, len(SIGNALS)). The first len(COLUMNS) columns are the samples."""
-        rows = map(SignalTracker(self.samples[0]).update, self.samples)
-        return np.fromiter(chain.from_iterable(rows), float).reshape(-1, len(SIGNALS))
+        return _table(map(SignalTracker(self.samples[0]).update, self.samples))
 
     def head(self, rows: int, notes: Mapping[str, str]) -> "Flight":
         """Its first rows, whose signals need not be worked out again."""
-        head = Flight(self.samples[:rows], notes, self.states[:rows], self.name)
-        vars(head)["signals"] = self.signals[:rows]
-        return head
-
-    def named(self, name: str) -> "Flight":
-        named = self.head(len(self.samples), self.notes)
-        vars(named)["name"] = name
-        return named
+        return Flight(
+            self.samples[:rows], notes, self.states[:rows], self.name, self.signals[:rows]
+        )
 
     @property
     def table(self) -> Floats:
@@ -85,11 +85,9 @@ class Flight:
         return self.signals[:, INDEX[signal]]
 
 
-def of_signals(signals: Floats, *rest: Any) -> Flight:
-    """A flight whose signals need not be worked out again."""
-    flight = Flight(list(map(Sample._make, signals[:, : len(COLUMNS)].tolist())), *rest)
-    vars(flight)["signals"] = signals
-    return flight
+def of_signals(signals: Floats, notes: Mapping[str, str], states: list[int], name: str) -> Flight:
+    samples = list(map(Sample._make, signals[:, : len(COLUMNS)].tolist()))
+    return Flight(samples, notes, states, name, signals)
 
 
 class Pilot:
@@ -97,6 +95,7 @@ class Pilot:
 
     kind = "human"
     state = 0  # counted from 1; 0 for a pilot without states
+    signals: Sequence[float] = ()  # of the sample, if it has them as counted from the first
     finished = False  # a pilot sets this to end the flight
     in_skill = False  # a skill that was added to an autopilot has the controls
     recovering = False  # and that skill is a recovery from upsets
@@ -126,6 +125,7 @@ def fly(
     seconds: float,
     *,
     watch: Watcher | None = None,
+    name: str = "flight",
 ) -> Flight:
     """Fly until the time is up, the pilot finishes or the aircraft crashes.
 
@@ -133,6 +133,7 @@ def fly(
     """
     samples: list[Sample] = []
     states: list[int] = []
+    seen: list[Sequence[float]] = []
     ending: dict[str, str] = {}
     last_s = seconds - TICK_S / 2
     sample, airborne = simulator.reset(start), not start.runway
@@ -140,6 +141,7 @@ def fly(
         controls = pilot.act(sample)
         samples.append(sample)
         states.append(pilot.state)
+        seen.append(pilot.signals)
         if watch:
             watch(sample, pilot)
         airborne = airborne or sample.height_agl_ft > AIRBORNE_FT
@@ -156,6 +158,5 @@ def fly(
         if not isfinite(sum(sample)):
             ending["crashed"] = "the simulator's numbers became invalid"
             break
-    return Flight(
-        samples, describe(simulator, pilot, start) | ending, states if any(states) else []
-    )
+    notes, known = describe(simulator, pilot, start) | ending, _table(seen) if all(seen) else None
+    return Flight(samples, notes, states if any(states) else [], name, known)

@@ -25,13 +25,14 @@ class _Log:
         self._names, self._simulator, self._start = files.numbered(folder, stem), simulator, start
         self._rows: list[str] = []
         self._file: FileIO | None = None
+        self._has_states = False
 
     def _content(self, notes: Mapping[str, str]) -> bytes:
         return (files.head(notes, self._has_states) + "".join(self._rows)).encode(errors="replace")
 
     def write(self, sample: Sample, pilot: Pilot) -> None:
-        self._rows.append(files.row(sample, pilot.state))
-        self._has_states = pilot.state > 0
+        self._has_states = self._has_states or pilot.state > 0
+        self._rows.append(files.row(sample, pilot.state if self._has_states else None))
         if self._file:
             self._append(self._file, self._rows[-1].encode())
         elif len(self._rows) > 1:

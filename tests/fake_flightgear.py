@@ -10,11 +10,11 @@ from collections import defaultdict
 from contextlib import closing, contextmanager
 from xml.etree import ElementTree
 
+from flightgear.aircraft.profile import load_profile
 from flightgear.embedded.simulator import EmbeddedSimulator
 from flightgear.live import launcher
 from flightgear.live.link import LOOPBACK, UdpLink
 from flightgear.live.protocol import Codec
-from flightgear.profile import load_profile
 from flightgear.simulator import Start
 from flightgear.state import CONTROLS, Controls
 

@@ -16,12 +16,11 @@ from controller.format.files import (
     save_autopilot,
 )
 from flightgear.errors import AerobatError, require_at_least
-from flightgear.profile import load_profile
 from induction.config import Config, load_config
 from induction.parallel.workers import Workers
 from induction.skills.extension import Extender
 from induction.truth.embedded import simulator
-from induction.truth.grading import graded_flights
+from induction.truth.sorties import trials
 from recorder.files import gather_flights
 from recorder.flight import Flight
 from recorder.judging.judge import Grade
@@ -73,7 +72,7 @@ def extend(
         raise AerobatError(f"An autopilot takes at most {MOST_SKILLS} skills.")
     if out is not None:
         check_destination(Path(out))
-    release = simulator(frozen.aircraft).release
+    release = simulator(frozen.profile).release
     teacher: Autopilot | Course
     if any(map(is_autopilot, given)):
         if len(given) > 1 or config or isinstance(given[0], Flight):
@@ -86,7 +85,7 @@ def extend(
         flights = gather_flights(each for each in given if not isinstance(each, Autopilot))
         _check_fit(frozen, (flight.aircraft for flight in flights))
         teacher = Course(flights, load_config(config or "recovery"), seed, observer)
-    run = [autopilot_text(frozen), seed, release, load_profile(frozen.aircraft)]
+    run = [autopilot_text(frozen), seed, release, frozen.profile]
     run += teacher.inputs if isinstance(teacher, Course) else [autopilot_text(teacher)]
     with Workers(workers) as pool, pool.resuming(run, observer.notify):
         if isinstance(teacher, Course):
@@ -97,6 +96,6 @@ def extend(
         result, grade = extender.extended(teacher), None
         if teacher.figure.starts.upset and not frozen.figure.starts.runway:
             starts = [result.trial(seed, "grade", n, "upset") for n in range(GRADING_FLIGHTS)]
-            grade = Grade([verdict for verdict, _ in graded_flights(result, starts, pool)])
+            grade = Grade([take.verdict for take in extender.truth.takes(trials(result, starts))])
         path = None if out is None else save_autopilot(result, out)
     return Extended(result, len(extender.references), grade, path)

@@ -12,7 +12,6 @@ from flightgear.errors import require_at_least
 from flightgear.files.names import require_choice
 from flightgear.live.connection import Connection
 from flightgear.live.opening import connect
-from flightgear.profile import load_profile
 from flightgear.simulator import StartError
 from recorder import flight as flight_loop
 from recorder.files import prepare_folder
@@ -43,11 +42,11 @@ def fly(
     figure, verdicts, connection = loaded.figure, list[Verdict](), connection or Connection()
     starts = [loaded.trial(seed, "test", index, conditions) for index in range(flights)]
     folder, notify = None if out is None else prepare_folder(out), observer.notify
-    if guard and not load_profile(loaded.aircraft).guardable:
+    if guard and not loaded.profile.guardable:
         notify(UNKNOWN_STICK)
     with ExitStack() as stack:
         live = connect(
-            loaded.aircraft, connection, notify, runway=starts[0].runway, key=observer.key_pressed
+            loaded.profile, connection, notify, runway=starts[0].runway, key=observer.key_pressed
         )
         simulator = stack.enter_context(live)
         if not connection.launch:  # a FlightGear that we launched stops when we do

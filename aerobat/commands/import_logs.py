@@ -11,9 +11,9 @@ from defusedxml.ElementTree import parse
 
 from aerobat.observer import Observer
 from controller.safety.levelling import handling
+from flightgear.aircraft.profile import DEFAULT_AIRCRAFT, checked_aircraft, load_profile
 from flightgear.errors import AerobatError
 from flightgear.files.documents import MAX_BYTES
-from flightgear.profile import DEFAULT_AIRCRAFT, checked_aircraft, load_profile
 from recorder.files import FlightSaver
 from recorder.flight import Flight
 from recorder.logs.convert import Part, flights_in
@@ -79,7 +79,7 @@ def _unlike_default(parts: list[Part]) -> str:
     if (top_kt := max(sample.airspeed_kt for sample in samples)) > 1.15 * envelope.most_kt:
         return f"it reaches {top_kt:.0f} kt"
     flying = [sample for sample in samples if sample.airspeed_kt > 0.7 * envelope.cruise_kt]
-    off = [s.elevator - feel.elevator(s.load_factor_g, s.airspeed_kt) for s in flying]
+    off = [s.elevator - feel.elevator(s.load_factor_g, s.airspeed_kt, s.throttle) for s in flying]
     if off and np.quantile(np.abs(off), 0.9) > UNLIKE_STICK:
         return "its elevator gives other loads"
     return ""

@@ -1,18 +1,20 @@
 """aerobat record"""
 
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
 from aerobat.observer import Observer
 from controller.safety.ending import levelled_afterwards
+from flightgear.aircraft.profile import DEFAULT_AIRCRAFT, checked_aircraft, load_profile
+from flightgear.aircraft.trial import tried
 from flightgear.embedded.simulator import EmbeddedSimulator, default_aircraft
 from flightgear.errors import AerobatError, require_at_least
-from flightgear.files.names import require_choice, shipped_names
+from flightgear.files.names import require_choice
 from flightgear.live.connection import Connection
 from flightgear.live.opening import connect
 from flightgear.live.simulator import LiveSimulator
-from flightgear.profile import DEFAULT_AIRCRAFT, checked_aircraft, load_profile
 from flightgear.simulator import Simulator
 from induction.config import Config, load_config
 from recorder.files import prepare_folder
@@ -44,7 +46,6 @@ def record(
 ) -> list[Path]:
     """Record `count` takes of the config's figure as new files in the folder `out`."""
     settings, observer, human = load_config(config), observer or Observer(), pilot == "human"
-    figure, script = settings.figure, settings.script
     require_choice("pilot", pilot, Flown)
     require_choice("sim", sim, Sim)
     require_at_least(count=(count, 1), seed=(seed, 0))
@@ -58,52 +59,50 @@ def record(
         or settings.aircraft
         or (default_aircraft() if sim == "embedded" else DEFAULT_AIRCRAFT)
     )
-    feel = load_profile(checked_aircraft(aircraft)).feel
-
-    def new_pilot(index: int) -> Pilot:
-        if human:
-            return Person(figure)
-        if script is None or feel is None:
-            known = ", ".join(n for n in shipped_names("aircraft") if load_profile(n).feel)
-            raise AerobatError(
-                f"The scripted pilot does not know the aircraft {aircraft!r}. It flies {known}, "
-                "and any whose profile has 'feel'."
-                if script
-                else "The scripted pilot needs 'script' in the config."
-            )
-        return ScriptedPilot(
-            script.plan, script.style(style), feel, generator(seed, "pilot", index)
-        )
-
-    pilots, folder = [new_pilot(index) for index in range(count)], prepare_folder(out)
-    paths: list[Path] = []
+    given, connection = load_profile(checked_aircraft(aircraft)), connection or Connection()
+    if not human:
+        if not (settings.script and settings.script.plan):
+            raise AerobatError("The scripted pilot needs 'elements' or 'script' in the config.")
+        settings.script.style(style)
+        connection = replace(connection, hurried=connection.hurried or connection.headless)
+    folder, paths = prepare_folder(out), list[Path]()
     with ExitStack() as stack:
         simulator: Simulator
         if sim == "embedded":
-            simulator = EmbeddedSimulator(aircraft)
+            simulator = EmbeddedSimulator(given)
             observer.notify(f"Flying {simulator.description}, in {simulator.name}.")
+            trial, tell = tried(simulator, given, observer.notify), observer.notify
         else:
             live = connect(
-                aircraft,
-                connection or Connection(),
+                given,
+                connection,
                 observer.notify,
-                runway=figure.starts.runway,
+                runway=settings.figure.starts.runway,
                 countdown_s=COUNTDOWN_S * human,
                 key=observer.key_pressed,
             )
             simulator = stack.enter_context(live)
-            if not (connection and connection.launch):
+            if not connection.launch:
                 stack.enter_context(levelled_afterwards(simulator, observer.notify))
-        tell = simulator.tell if isinstance(simulator, LiveSimulator) else observer.notify
-        keys = (connection or Connection()).keys
-        for index, flyer in enumerate(pilots):
+            with simulator.without_countdown():
+                trial, tell = tried(simulator, given, simulator.tell), simulator.tell
+            simulator.profile = trial.profile()
+        profile, tables = trial.profile(), []
+        settings = settings.suited(profile)
+        figure, script = settings.figure, settings.script
+        for index in range(count):
             start = figure.starts.draw(seed, "record", index)
+            flyer: Pilot = Person(figure)
             if human:
                 first = "" if start.engine == "running" else "start the engine, "
                 tell(
                     f"Take {index + 1} of {count}: {first}fly the {figure.name}, then hold level "
-                    f"flight. To end it early, press {keys}."
+                    f"flight. To end it early, press {connection.keys}."
                 )
+            else:
+                assert script and profile.feel
+                rng = generator(seed, "pilot", index)
+                flyer = ScriptedPilot(script.plan, script.style(style), profile.feel, rng)
             flight, path = fly_to_file(
                 simulator,
                 flyer,
@@ -114,7 +113,9 @@ def record(
                 watch=observer.tick if sim == "flightgear" else None,
             )
             paths += filter(None, [path])
-            for take in find_takes(flight, figure):
+            tables.append(flight.table)
+            widened = figure if given.is_whole else settings.suited(trial.profile(tables)).figure
+            for take in find_takes(flight, widened):
                 tell(f"{take.flight.name}: {take.verdict}")
             if isinstance(simulator, LiveSimulator) and simulator.taken_over:
                 break

@@ -10,7 +10,6 @@ from plotly.offline import get_plotlyjs
 from aerobat.page import charts
 from aerobat.page.subject import Subject, grade_of, track_ft
 from controller import diagram
-from controller.words import describe
 from flightgear.errors import AerobatError
 from flightgear.files import saving
 from flightgear.state import CONTROLS
@@ -45,7 +44,6 @@ def _marks(subject: Subject) -> dict[str, dict[str, float]]:
 
 def render(subject: Subject) -> str:
     autopilot, takes = subject.autopilot, subject.takes
-    parts = (autopilot.automaton, autopilot.skills) if autopilot else None
     faulty = [take for take in takes if not take.verdict.clean]
     replayed = {id(take): take for take in [*takes[:MOST_REPLAYS], *faulty[:MOST_REPLAYS]]}
     states = autopilot.states if autopilot else max(max(t.flight.states, default=0) for t in takes)
@@ -70,9 +68,9 @@ def render(subject: Subject) -> str:
         faulty=faulty[:MOST_FAULTS],
         marks=marks,
         causes=list(dict.fromkeys(cause for each in marks.values() for cause in each)),
-        words="\n".join(describe(*parts)) if parts else "",
-        exports={"DOT": diagram.as_dot(*parts), "Mermaid": diagram.as_mermaid(*parts)}
-        if parts
+        words=diagram.in_words(autopilot) if autopilot else "",
+        exports={"DOT": diagram.as_dot(autopilot), "Mermaid": diagram.as_mermaid(autopilot)}
+        if autopilot
         else {},
         paths=charts.path_charts(subject),
         controls=charts.control_charts(subject),
@@ -81,8 +79,8 @@ def render(subject: Subject) -> str:
         replay={
             "flights": list(map(_replay, replayed.values())),
             "colours": [charts.colour(state) for state in range(states + 1)],
-            "edges": [[*pair, text] for pair, text in diagram.edges(*parts).items()]
-            if parts
+            "edges": [[*pair, text] for pair, text in diagram.edges(autopilot).items()]
+            if autopilot
             else [],
         },
         plotly=get_plotlyjs(),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from controller.autopilot import Autopilot
+from controller.routine import Flyer
 from flightgear.arrays import Floats
 from flightgear.state import FT_PER_DEGREE, true_airspeed_fps
 from recorder.flight import Flight
@@ -16,9 +16,9 @@ from recorder.judging.takes import Take
 
 @dataclass(frozen=True, kw_only=True)
 class Subject:
-    title: str
+    title: str = ""
     figure: Figure
-    autopilot: Autopilot | None = None
+    autopilot: Flyer | None = None
     flown: Sequence[Take] = ()  # by an automaton
     demonstrations: Sequence[Take] = ()
     curves: Mapping[str, Sequence[float]] = field(default_factory=dict)  # of training, by title

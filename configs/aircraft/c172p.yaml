@@ -2,12 +2,14 @@ name: c172p
 description: FlightGear's own Cessna 172P
 
 feel: {elevator_at_no_lift: 0.31, elevator_per_lift: -0.25, most_elevator: -0.6, most_alpha_deg: 13, rudder_per_roll: 0.5}
+limits: {stall_kt: 50, entry_kt: 130, slowest_kt: 35, start_kt: [80, 110], start_ft: [3500, 7000], most_g: [3.8, 4.7], negative_g: [0.5, 1.5], most_kt: [158, 179]} # heavy damage begins at 4.75 g or 180 kt
 envelope: {most_g: 4.4, high_g: 3.8, least_g: -1.4, pull_g: 3.2, most_kt: 172, most_slip_deg: 15, cruise_kt: 105, floor_ft: 500}
 # 2024.1 pulls harder for the same stick. Measured from the lift at 70 to 125 kt, then in flight.
 elevators: {"2020.3": [1, 0], "2024.1": [0.86, -0.01]}
 
 live:
   aircraft: c172p
+  engines: 1
   clock: /fdm/jsbsim/simulation/sim-time-sec
   controls:
     # The aircraft overwrites the standard engine controls from these.

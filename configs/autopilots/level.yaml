@@ -1,47 +1,48 @@
 # An Aerobat autopilot. As trained:
-# state 1 -> 2 when elapsed > 2.39 s
+# state 1 -> 2 when elapsed > 1.73 s
 
-format: 1
+format: 3
 aircraft: c172p
 flightgear: 2020.3.16, 2024.1.5
 
 thresholds:
-  x13: elapsed_s > 2.389
+  x13: elapsed_s > 1.731
 
 every_state:
   gains:
-    aileron: {roll_rate_rad_s: -0.3611, yaw_rate_rad_s: -0.2564, beta_deg: 0.01198, off_plane_deg: 0.02885, lean_deg: -0.01849}
-    rudder: {roll_rate_rad_s: -0.07082, yaw_rate_rad_s: -1.123, beta_deg: -0.02877, off_plane_deg: -0.07531, lean_deg: -0.007885}
+    aileron: {roll_rate_rad_s: -0.4595, yaw_rate_rad_s: -0.3939, beta_deg: 0.01943, off_plane_deg: 0.008994, lean_deg: -0.03225}
+    rudder: {roll_rate_rad_s: -0.0486, yaw_rate_rad_s: -1.775, beta_deg: -0.04115, off_plane_deg: -0.1122, lean_deg: -0.009237}
   transitions:
   - {when: x0, set: {magnetos: 3, starter: 0}}
 
 states:
   1:
     gains:
-      throttle: {constant: 4.091, airspeed_kt: -0.03401}
-      aileron: {constant: -0.001566}
-      elevator: {constant: -0.1803, pitch_rate_rad_s: 0.1122, vertical_speed_fps: 0.004978, airspeed_kt: 0.00248, alpha_deg: -0.01417}
-      rudder: {constant: -0.009571}
+      throttle: {constant: 0.1114, airspeed_kt: 0.01329}
+      aileron: {constant: 0.01352}
+      elevator: {constant: -0.1129, pitch_rate_rad_s: 0.3998, vertical_speed_fps: 0.004422, airspeed_kt: 0.001822, alpha_deg: -0.03042}
+      rudder: {constant: 0.0008362}
     transitions:
     - {when: x13, to: 2}
   2:
     gains:
-      throttle: {constant: 4.656, airspeed_kt: -0.03611}
-      aileron: {constant: 7.25e-05}
-      elevator: {constant: -0.3179, pitch_rate_rad_s: 0.5591, vertical_speed_fps: 0.02898, airspeed_kt: 0.003672, alpha_deg: 0.02552}
-      rudder: {constant: -0.009004}
+      throttle: {constant: 3.905, airspeed_kt: -0.02992}
+      aileron: {constant: 0.003102}
+      elevator: {constant: -0.379, pitch_rate_rad_s: 0.4992, vertical_speed_fps: 0.02454, airspeed_kt: 0.00429, alpha_deg: 0.01731}
+      rudder: {constant: -0.008032}
 
 trained:
   recordings: 10
   pilot: scripted
   seed: 0
   test_flights: 88
-  graded: 200 of 200 clean, 200 completed, mean mark 6.7
+  graded: 200 of 200 clean, 200 completed, mean mark 7.0
   graded_in: embedded JSBSim 1.3.3
 
 figure:
   name: level
   seconds: 25.0
+  elements: [line]
   starts:
     airspeed_kt: [70.0, 125.0]
     altitude_ft: [3500.0, 7000.0]
@@ -50,20 +51,20 @@ figure:
     engine: [running]
     turbulence: [0, 1, 2, 3]
   checks:
+    seconds_short_of_20: {signal: elapsed_s, measure: shortfall, reference: 20.0, over: end, completed: 0.0, trial: true}
     longest_gap_s: {signal: interval_s, measure: excess, completed: 0.35, aim: 0.35, trial: true}
-    rotation_error_deg: {signal: rotation_deg, completed: 40.0}
-    off_plane_deg: {signal: off_plane_deg, completed: 45.0, clean: 10.0}
-    wing_tilt_deg: {signal: wing_tilt_deg, completed: 60.0, clean: 30.0, aim: 26.0}
-    exit_heading_deg: {signal: turned_deg, over: exit, clean: 5.0}
-    exit_bank_deg: {signal: roll_deg, over: exit, completed: 30.0, clean: 5.0, aim: 1.0}
-    exit_vertical_speed_fps: {signal: vertical_speed_fps, over: exit, completed: 33.0, clean: 8.0, aim: 3.0}
     peak_g: {signal: load_factor_g, measure: excess, completed: 4.7, clean: 3.8, aim: 3.4}
     negative_g: {signal: load_factor_g, measure: shortfall, completed: 1.5, clean: 0.5, aim: -0.1}
     peak_kt: {signal: airspeed_kt, measure: excess, completed: 179.0, clean: 158.0, aim: 147.0}
     kt_short_of_35: {signal: airspeed_kt, measure: shortfall, reference: 35.0, clean: 0.0, aim: -8.0}
+    exit_bank_deg: {signal: roll_deg, over: exit, completed: 30.0, clean: 5.0, aim: 1.0}
+    exit_vertical_speed_fps: {signal: vertical_speed_fps, over: exit, completed: 33.0, clean: 8.0, aim: 3.0}
+    exit_airspeed_kt: {signal: airspeed_kt, reference: 100.0, over: exit, clean: 25.0, aim: 10.0}
     below_500_ft: {signal: height_agl_ft, measure: shortfall, reference: 500.0, completed: 0.0, aim: -1500.0}
     exit_engine_stopped: {signal: engine_running, measure: shortfall, reference: 1.0, over: exit, completed: 0.0}
     starter_on_running_engine_s: {signal: grinding, measure: seconds, clean: 2.0, aim: 1.0}
-    seconds_short: {signal: elapsed_s, measure: shortfall, reference: 24.0, over: end, completed: 0.0, trial: true}
+    rotation_error_deg: {signal: rotation_deg, completed: 40.0}
+    off_plane_deg: {signal: off_plane_deg, completed: 45.0, clean: 10.0}
+    wing_tilt_deg: {signal: wing_tilt_deg, completed: 60.0, clean: 30.0, aim: 26.0}
+    exit_heading_deg: {signal: turned_deg, over: exit, clean: 5.0}
     height_ft: {signal: climbed_ft, completed: 400.0, clean: 150.0, aim: 40.0}
-    exit_airspeed_kt: {signal: airspeed_kt, reference: 100.0, over: exit, clean: 25.0, aim: 10.0}

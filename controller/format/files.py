@@ -11,13 +11,14 @@ from controller.format.notation import AutomatonData, automaton_data
 from controller.format.writing import check_replaceable, save_result, yaml_blocks
 from controller.skills import Fact, Skill
 from controller.words import describe
+from flightgear.aircraft.profile import Profile
 from flightgear.errors import AerobatError
 from flightgear.files.documents import read_yaml, validate
 from flightgear.files.names import locate, shipped_names
 from flightgear.signals import SIGNALS
 from recorder.judging.figure import Figure
 
-PLAIN, FORMAT = 1, 2  # a file that needs nothing of the newer format is written in the older
+FORMAT = 3  # each is the one before with more that it may hold
 MOST_SKILLS = 8
 
 
@@ -46,6 +47,7 @@ class _File(_Part):
     aircraft: str
     flightgear: str | float | None = None
     skills: list[_Skill] = Field(default=[], max_length=MOST_SKILLS)
+    profile: Profile | None = None
 
 
 def is_autopilot(subject: object) -> bool:
@@ -66,7 +68,7 @@ def load_autopilot(name: str | Path | Autopilot) -> Autopilot:
         raise AerobatError(f"{path} is a routine. Name one of its autopilots here.")
     if "format" not in data or "environment" in data:
         raise AerobatError(f"{path} is not an autopilot. Make one with: aerobat train")
-    if str(data["format"]) not in (str(PLAIN), str(FORMAT)):
+    if str(data["format"]) not in map(str, range(1, FORMAT + 1)):
         raise AerobatError(
             f"{path} is in autopilot format {data['format']}; update Aerobat to read it."
         )
@@ -83,6 +85,7 @@ def load_autopilot(name: str | Path | Autopilot) -> Autopilot:
         release=None if file.flightgear is None else str(file.flightgear),
         trained=file.trained,
         skills=skills,
+        own_profile=file.profile,
     )
 
 
@@ -95,13 +98,14 @@ def _part_data(part: Autopilot | Skill) -> dict[str, Any]:
 
 def autopilot_text(autopilot: Autopilot) -> str:
     automaton, skills = autopilot.automaton, autopilot.skills
-    newer = skills or automaton.networks or automaton.switchings or autopilot.figure.starts.upset
+    profile = autopilot.own_profile
     data = {
-        "format": FORMAT if newer else PLAIN,
+        "format": FORMAT,
         "aircraft": autopilot.aircraft,
         "flightgear": autopilot.release,
         **_part_data(autopilot),
         "skills": [_part_data(s) | {"entry": switching_data(s.entry, SIGNALS)} for s in skills],
+        "profile": profile and profile.model_dump(mode="json", exclude_defaults=True),
     }
     comment = "".join(f"# {line}\n" for line in describe(automaton, skills, laws=False))
     return f"# An Aerobat autopilot. As trained:\n{comment}\n{yaml_blocks(data)}"

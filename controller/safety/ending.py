@@ -8,7 +8,6 @@ from controller.safety.levelling import Levelling, handling
 from flightgear.errors import AerobatError
 from flightgear.live.session import Notify
 from flightgear.live.simulator import LiveSimulator
-from flightgear.profile import load_profile
 from flightgear.simulator import FlightEnded
 from recorder.flight import GROUND_FT
 
@@ -18,7 +17,7 @@ LEVELLING_S = 20.0
 @contextmanager
 def levelled_afterwards(simulator: LiveSimulator, notify: Notify) -> Iterator[None]:
     """If our pilot still has the controls at the end, level off first. Ctrl-C cuts it short."""
-    profile = load_profile(simulator.aircraft)
+    profile = simulator.profile
     try:
         yield
     finally:

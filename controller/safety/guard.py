@@ -4,9 +4,11 @@ from math import cos, inf, isfinite, radians, sqrt
 from typing import Any, NamedTuple
 
 from controller.safety.levelling import Levelling, handling, path_deg
+from flightgear.aircraft.profile import Profile
+from flightgear.aircraft.qualities import Envelope, Feel
 from flightgear.maths import PLAIN, Maths
-from flightgear.profile import Envelope, Feel, Profile
 from flightgear.state import (
+    AIRBORNE_FT,
     FPS_PER_KT,
     GRAVITY_FPS2,
     TICK_S,
@@ -15,10 +17,10 @@ from flightgear.state import (
     clip,
     true_airspeed_fps,
 )
-from recorder.flight import AIRBORNE_FT, Pilot
+from recorder.flight import Pilot
 from recorder.judging.figure import Figure
 
-ROLL_RATE_DEG_S = 50.0  # that a recovery can count on
+ROLL_RATE_DEG_S = 50.0  # that a recovery can count on, in a c172p
 REACTION_S = 0.6
 ROLLING_G = 1.5  # what full aileron at cruise speed takes from the load that the wings can bear
 OVERSHOOT = 0.25  # of a sudden change in load
@@ -26,8 +28,8 @@ RELIEF = 3.0  # for each g too many, the stick is eased by so many
 SLIP_G = 2.0
 PATIENCE_S = 3.0  # for a recovery to get out of a danger by itself
 UNKNOWN_STICK = (
-    "This aircraft's profile has no 'feel', so the guard cannot judge the stick in advance. "
-    "It watches the load, the speed, the stall and the ground."
+    "This autopilot does not know its aircraft's feel, so the guard cannot judge the stick in "
+    "advance. It watches the load, the speed, the stall and the ground. Train again to mend that."
 )
 
 
@@ -52,8 +54,10 @@ def strain(
     asked_g, coming_g, twisting_g = load_g, load_g, 0.0
     pressure = (speed_kt / limits.cruise_kt) ** 2
     if feel:
-        asked_g = feel.load_g(elevator, speed_kt)
-        coming_g = asked_g + OVERSHOOT * (asked_g - feel.load_g(sample.elevator, speed_kt))
+        asked_g = feel.load_g(elevator, speed_kt, sample.throttle)
+        coming_g = asked_g + OVERSHOOT * (
+            asked_g - feel.load_g(sample.elevator, speed_kt, sample.throttle)
+        )
         twisting_g = ROLLING_G * pressure * abs(aileron)
     tightening = m.minimum(load_g - limits.high_g, coming_g + doubt_g - limits.most_g)
     return Strain(
@@ -83,6 +87,7 @@ class Guard(Pilot):
             starts and starts.upset,
         )
         self._danger_s = self._eased_s = 0.0
+        self._may_stall = bool(figure and figure.stalls)
 
     def notes(self) -> dict[str, str]:
         notes = self.pilot.notes() | ({"eased": f"{self._eased_s:.1f} s"} if self._eased_s else {})
@@ -91,7 +96,7 @@ class Guard(Pilot):
     def act(self, sample: Sample) -> Controls | None:
         if not self.reason:
             controls = self.pilot.act(sample)
-            self.state = self.pilot.state
+            self.state, self.signals = self.pilot.state, self.pilot.signals
             given = controls or sample.controls
             self._highest_ft = max(self._highest_ft, sample.height_agl_ft)
             if not isfinite(sum(given)):
@@ -107,7 +112,7 @@ class Guard(Pilot):
                 self.finished = self.pilot.finished
                 return controls
         controls = self._levelling.act(sample)
-        self.finished = self._levelling.level
+        self.finished, self.signals = self._levelling.level, ()
         return controls
 
     def _may_be_upset(self, sample: Sample, controls: Controls) -> bool:
@@ -127,9 +132,13 @@ class Guard(Pilot):
         )
         excess_g = max(load_g - limits.high_g, 0)
         most_g = max(limits.high_g - RELIEF * excess_g, limits.least_g)
-        pull, push = (self._feel.elevator(g, speed_kt) for g in (most_g, limits.least_g / 2))
+        pull, push = (
+            self._feel.elevator(g, speed_kt, sample.throttle) for g in (most_g, limits.least_g / 2)
+        )
         elevator = clip(max(min(controls.elevator, push), pull), -1, 1)
-        spare_g = limits.most_g - max(load_g, self._feel.load_g(elevator, speed_kt))
+        spare_g = limits.most_g - max(
+            load_g, self._feel.load_g(elevator, speed_kt, sample.throttle)
+        )
         most_aileron = max(spare_g, 0) / (ROLLING_G * (speed_kt / limits.cruise_kt) ** 2)
         aileron = clip(controls.aileron, -most_aileron, most_aileron)
         return controls._replace(elevator=elevator, aileron=aileron)
@@ -165,7 +174,7 @@ class Guard(Pilot):
             )
         if rolling > 0:
             return f"about to overstress: rolling hard under {load_g:.1f} g at {speed_kt:.0f} kt"
-        if sample.alpha_deg > 2 * self._feel.most_alpha_deg:
+        if sample.alpha_deg > 2 * self._feel.most_alpha_deg and not self._may_stall:
             return f"stalled, at {sample.alpha_deg:.0f} degrees of attack"
         if too_low := self._too_low(sample):
             return too_low
@@ -187,7 +196,8 @@ class Guard(Pilot):
         """The height that a recovery begun now would lose."""
         if sample.vertical_speed_fps >= 0:
             return 0.0
-        rolling_s = abs(sample.roll_deg) * cos(radians(sample.pitch_deg)) / ROLL_RATE_DEG_S
+        rate_deg_s = ROLL_RATE_DEG_S * clip(self._feel.aileron_share(100) ** -1, 1, 2.5)
+        rolling_s = abs(sample.roll_deg) * cos(radians(sample.pitch_deg)) / rate_deg_s
         speed_fps = max(sample.airspeed_kt, self._envelope.cruise_kt) * FPS_PER_KT
         radius_ft = speed_fps**2 / (GRAVITY_FPS2 * (self._envelope.pull_g - 0.7))
         falling_ft = -sample.vertical_speed_fps * (REACTION_S + rolling_s) + 16 * rolling_s**2

@@ -1,8 +1,10 @@
 """A fixed rule that brings the aircraft back to level flight. It is no part of any automaton."""
 
+from functools import partial
 from math import asin, cos, degrees, radians
 
-from flightgear.profile import Envelope, Feel, Profile
+from flightgear.aircraft.profile import Profile
+from flightgear.aircraft.qualities import Envelope, Feel
 from flightgear.state import (
     FPS_PER_KT,
     GRAVITY_FPS2,
@@ -60,13 +62,14 @@ class Levelling:
     def level(self) -> bool:
         return self._level_s >= LEVEL_S
 
-    def act(self, sample: Sample) -> Controls:
+    def act(self, sample: Sample, climb_deg: float = 0) -> Controls:
         feel, speed_kt, path = self._feel, max(sample.airspeed_kt, 30.0), path_deg(sample)
+        stick = partial(feel.elevator, airspeed_kt=speed_kt, throttle=sample.throttle)
         steady = abs(sample.vertical_speed_fps) < 10 and abs(sample.roll_deg) < 5
         self._level_s = self._level_s + TICK_S if steady else 0.0
         vertical = abs(sample.pitch_deg) > 70  # roll means little here, and any pull leads out
         bank_deg = 0.0 if vertical else sample.roll_deg
-        turn_g = -0.9 * radians(path) * speed_kt * FPS_PER_KT / GRAVITY_FPS2
+        turn_g = 0.9 * radians(climb_deg - path) * speed_kt * FPS_PER_KT / GRAVITY_FPS2
         wanted_g = clip(cos(radians(path)) + turn_g, 0.2, self._envelope.pull_g)
         settled = clip((100 - abs(bank_deg)) / 50, 0, 1) / (1 + sample.roll_rate_rad_s**2 / 2)
         load_g = 0.3 + (wanted_g - 0.3) * settled
@@ -74,13 +77,20 @@ class Levelling:
         if sample.alpha_deg > feel.most_alpha_deg + 3:  # stalled
             load_g, self._trim = 0.0, 0.0
         elif sample.alpha_deg < feel.most_alpha_deg - 3:
-            error = feel.elevator(load_g, speed_kt) - feel.elevator(sample.load_factor_g, speed_kt)
+            error = stick(load_g) - stick(sample.load_factor_g)
             self._trim = clip(self._trim + 0.5 * TICK_S * clip(error, -0.1, 0.1), -0.15, 0.15)
-        elevator = max(feel.elevator(load_g, speed_kt) + self._trim, 0.85 * feel.most_elevator)
+        elevator = max(
+            stick(load_g) + self._trim,
+            0.85 * feel.most_elevator / feel.blown(speed_kt, sample.throttle),
+        )
         slowness = feel.handling_kt / max(speed_kt, 0.7 * feel.handling_kt)
-        most_aileron = min(slowness**3, 1)  # a rolling moment lowers what the wings can take
+        most_aileron = min(
+            (self._envelope.cruise_kt / 1.05 / speed_kt) ** 3, 1
+        )  # a rolling moment lowers what the wings can take
         aileron = slowness * (-0.03 * bank_deg - 0.1 * sample.roll_rate_rad_s)
-        rudder = slowness**2 * (0.02 * sample.beta_deg - 0.6 * sample.yaw_rate_rad_s)
+        rudder = feel.rudder_share(max(speed_kt, 70), sample.throttle) * (
+            0.02 * sample.beta_deg - 0.6 * sample.yaw_rate_rad_s
+        )
         diving = path < -10 and speed_kt > self._envelope.cruise_kt * 0.6
         too_fast = speed_kt > self._envelope.cruise_kt * 1.2
         return Controls(

@@ -9,12 +9,13 @@ from xml.etree.ElementTree import Element, tostring
 
 import jsbsim
 
-from flightgear import mixture
+from flightgear.aircraft import mixture
+from flightgear.aircraft.hangar import JSBSIM, Aircraft, normal, working_engines
+from flightgear.aircraft.profile import EmbeddedProfile
 from flightgear.embedded import pruning
 from flightgear.errors import AerobatError
 from flightgear.files import saving
 from flightgear.local import install
-from flightgear.profile import EmbeddedProfile
 
 # The base class drops every message. It is held here because a thread that ends with the only
 # reference to its logger frees it without Python's lock, which aborts the process.
@@ -27,6 +28,26 @@ _COPIED = (
     (r"/consumables/fuel/(tank.*)/level-norm", r"propulsion/\1/pct-full", 0.01),
     (r"/velocities/airspeed-kt", "velocities/vc-kts", 1.0),
 )
+_LEVERS = {  # where FlightGear itself puts them
+    f"/controls/engines/engine{index}/{lever}": 1.0
+    for index in ("", "[1]", "[2]", "[3]")
+    for lever in ("mixture", "propeller-pitch")
+}
+
+
+def _as_in_flightgear(model: Element, own: dict[str, float], *, wheels: bool) -> dict[str, float]:
+    """What the aircraft's files set, its fuel too; fine pitch; and the gear up in the air."""
+    read = pruning.reads(model)
+    settings = {path: own[path] for path in sorted(read & own.keys()) if path[0] != "/"}
+    settings |= {f"fcs/advance-cmd-norm[{engine}]": 1.0 for engine in working_engines(model)}
+    for index in range(len(model.findall("propulsion/tank"))):
+        tank = normal(f"/consumables/fuel/tank[{index}]")
+        for unit, pounds in (("level-gal_us", _LB_PER_GALLON), ("level-lbs", 1.0)):
+            if level := own.get(f"{tank}/{unit}"):
+                settings[f"propulsion/tank[{index}]/contents-lbs"] = pounds * level
+    if not wheels and "gear/gear-cmd-norm" in read:
+        settings |= {"gear/gear-cmd-norm": 0, "gear/gear-pos-norm": 0}
+    return settings
 
 
 class ModelError(AerobatError):
@@ -46,16 +67,21 @@ class Assembly:
     @classmethod
     def of(cls, profile: EmbeddedProfile, data: Path | None, *, wheels: bool) -> "Assembly":
         """From the user's own FlightGear, unless `data` is the data folder of another."""
-        name, release, defaults = profile.model, None, {}
+        release, defaults, settings = None, {}, {}
         if profile.source == "flightgear":
-            home = data / "Aircraft" / name if data else install.find().aircraft_folder(name)
-            data = data or install.find().require_data()
-            engines, systems = home / "Engines", data / "Aircraft/Generic/JSBSim/Systems"
-            release = install.release(data)
-            defaults = pruning.initial_values(home / f"{name}-set.xml", [data, home])
+            own = Aircraft.named(profile.model, data)
+            if own.flight_model != JSBSIM:
+                raise ModelError(f"it is made for {own.flight_model}, and not for JSBSim.")
+            file, generic = own.model_file, own.data / "Aircraft/Generic/JSBSim"
+            folders = file.with_name("Engines"), file.with_name("engines"), generic / "Engines"
+            engines, systems = next(filter(Path.is_dir, folders), file.parent), generic / "Systems"
+            release, defaults = install.release(own.data), _LEVERS | own.numbers
         else:
-            home, engines, systems = install.packaged_model(name)
-        tree = pruning.load(home / f"{name}.xml", [systems], contacts=profile.wheels * wheels)
+            home, engines, systems = install.packaged_model(profile.model)
+            file = home / f"{profile.model}.xml"
+        tree = pruning.load(file, [systems], contacts=profile.wheels * wheels)
+        if profile.as_in_flightgear:
+            settings = _as_in_flightgear(tree, defaults, wheels=wheels)
         bare = cls._with_inputs(pruning.without_systems(tree), engines, defaults)
         fdm = bare.load()
         has_node = fdm.get_property_manager().hasNode
@@ -71,11 +97,11 @@ class Assembly:
         }
         given = profile.mirrors | (profile.wheel_mirrors if wheels else {})
         mirrors |= {to: (source, 1.0) for to, source in given.items()}
-        return replace(pruned, mirrors=mirrors, release=release)
+        return replace(pruned, settings=settings, mirrors=mirrors, release=release)
 
     @classmethod
     def _with_inputs(cls, tree: Element, engines: Path, defaults: dict[str, float]) -> Self:
-        whole = cls(tostring(tree), engines, pruning.working_engines(tree))
+        whole = cls(tostring(tree), engines, working_engines(tree))
         whole.load({path: defaults.get(path, 0.0) for path in sorted(pruning.reads(tree))})
         return whole
 

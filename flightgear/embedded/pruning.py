@@ -7,24 +7,20 @@ they are found by following the model's own data flow.
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from pathlib import Path
 from xml.etree.ElementTree import Element, parse
+
+from flightgear.aircraft.hangar import normal
 
 _SYSTEMS = ("system", "autopilot", "flight_control")
 _PROSE = {"fileheader", "tableData"}
 _PROPERTY = re.compile(r"[A-Za-z_/][\w/\[\].-]*")
 
 
-def normal(path: str) -> str:
-    """One spelling for each property."""
-    return path.strip().removeprefix("/fdm/jsbsim/").replace("[0]", "")
-
-
 def load(file: Path, system_folders: Iterable[Path], *, contacts: int | None) -> Element:
     """The model with its system files inlined, and only its first few ground contacts, or all."""
     model = parse(file).getroot()
-    folders = [file.parent / "Systems", file.parent, *system_folders]
+    folders = [file.parent / "Systems", file.parent / "systems", file.parent, *system_folders]
     for section in list(model):
         if section.tag in ("external_reactions", "input", "output"):  # the last two open sockets
             model.remove(section)
@@ -39,15 +35,6 @@ def load(file: Path, system_folders: Iterable[Path], *, contacts: int | None) ->
     for section in model.findall("ground_reactions"):
         section[:] = section.findall("contact")[:contacts]
     return model
-
-
-def working_engines(model: Element) -> list[int]:
-    """Engines whose propellers are in one place are alternatives, of which the first flies."""
-    places: dict[tuple[str, ...], int] = {}
-    for index, engine in enumerate(model.findall("propulsion/engine")):
-        place = (engine.findtext(f"thruster/location/{axis}", "").strip() for axis in "xyz")
-        places.setdefault(tuple(place), index)
-    return list(places.values())
 
 
 def without_systems(model: Element) -> Element:
@@ -99,25 +86,3 @@ def prune(
             needed |= reads(component) | {normal(parent.get("execute", ""))}
     for parent, component, _ in idle:
         parent.remove(component)
-
-
-def initial_values(file: Path, search: Iterable[Path]) -> dict[str, float]:
-    """The numbers in a FlightGear property list, such as an aircraft's -set.xml, by path."""
-    values: dict[str, float] = {}
-
-    def visit(node: Element, path: str, folder: Path) -> None:
-        if name := node.get("include"):
-            places = (place / name.lstrip("/") for place in (folder, *search))
-            if included := next((place for place in places if place.is_file()), None):
-                visit(parse(included).getroot(), path, included.parent)
-        text = (node.text or "").strip()
-        with suppress(ValueError):
-            values[normal(path)] = float({"true": "1", "false": "0"}.get(text, text))
-        following: dict[str, int] = {}
-        for child in node:
-            index = int(child.get("n", following.get(child.tag, 0)))
-            following[child.tag] = max(index + 1, following.get(child.tag, 0))
-            visit(child, f"{path}/{child.tag}[{index}]", folder)
-
-    visit(parse(file).getroot(), "", file.parent)
-    return values

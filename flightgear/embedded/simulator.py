@@ -10,14 +10,15 @@ from xml.etree.ElementTree import ParseError
 
 import jsbsim
 
-from flightgear import mixture
+from flightgear.aircraft import mixture
+from flightgear.aircraft.hangar import normal
+from flightgear.aircraft.profile import DEFAULT_AIRCRAFT, STANDARD_CONTROLS, Profile, load_profile
 from flightgear.embedded.assembly import Assembly, ModelError
 from flightgear.errors import AerobatError
 from flightgear.files.saving import DiskFull
 from flightgear.local import install
-from flightgear.profile import DEFAULT_AIRCRAFT, Profile, load_profile
 from flightgear.simulator import Start, StartError, Upset
-from flightgear.state import FPS_PER_KT, RATE_HZ, Controls, Sample
+from flightgear.state import CONTROLS, FPS_PER_KT, RATE_HZ, Controls, Sample
 
 STEPS_PER_TICK = 4
 STIFF = 3  # the springs of the wheels need this many times as many steps
@@ -25,6 +26,8 @@ LATENCY_S = 0.026  # from a sample to its answer taking effect, as measured in F
 TRIAL_S = 6  # long enough to empty a carburettor that no tank feeds
 ROLLING_KT = 5.0  # after that long at full throttle, an aircraft that is any slower is held
 
+STALLED_RPM, CRANKED_RPM = 600.0, 2000.0
+GOVERNING_S = 3  # for a constant-speed propeller to find its pitch
 _FULL_POWER = Controls(magnetos=3, throttle=1)
 _STATE = (
     "propulsion/engine/set-running",
@@ -71,7 +74,7 @@ class EmbeddedSimulator:
         data: Path | None = None,
     ) -> None:
         """`data` is the data folder of a FlightGear other than the user's own."""
-        profile = load_profile(aircraft) if isinstance(aircraft, str) else aircraft
+        profile = load_profile(aircraft)
         if profile.embedded is None:
             raise ModelError(f"The aircraft {profile.name} has no embedded model.")
         self.aircraft = profile.name
@@ -89,7 +92,7 @@ class EmbeddedSimulator:
             assembly = Assembly.of(profile, self._data, wheels=wheels)
         except DiskFull:
             raise
-        except (AerobatError, OSError, ParseError, jsbsim.BaseError) as error:
+        except (AerobatError, OSError, ParseError, RuntimeError, jsbsim.BaseError) as error:
             raise ModelError(f"The model of {self.aircraft} does not load: {error}") from error
         has_node = assembly.load().get_property_manager().hasNode
         named = [*profile.properties, *(at for at, _ in assembly.mirrors.values()), *profile.damage]
@@ -177,6 +180,12 @@ class EmbeddedSimulator:
         self._setters = [setter(path) for path in _CONTROLS]
         self._other_engines = assembly.working[1:]
         self._steering = [setter(path) for path in _STEERING if start.runway]
+        self._copies = [  # some models read FlightGear's own controls
+            (setter(path), CONTROLS.index(name))
+            for name, paths in STANDARD_CONTROLS.items()
+            for path in map(normal, paths)
+            if self._profile.as_in_flightgear and path in assembly.inputs
+        ]
         self._mirrors = [(setter(to), getter(at), by) for to, (at, by) in assembly.mirrors.items()]
         self._start, self._upset, self._ticks = start, start.later_upset, 0
         self._prepare_start(start, assembly)
@@ -204,14 +213,17 @@ class EmbeddedSimulator:
         fdm["ic/vn-fps"], fdm["ic/ve-fps"] = over_ground  # again: setting the wind moves it
         fdm.run_ic()
 
+    def _place_again(self, start: Start) -> None:
+        for name in ("vw-mag-fps", "v-fps", "w-fps"):  # of the first placement
+            self._fdm[f"ic/{name}"] = 0
+        self._place(start)
+
     def _throw(self, upset: Upset) -> None:
         fdm, now = self._fdm, self._sample()
-        for name in ("vw-mag-fps", "v-fps", "w-fps"):  # of the first placement
-            fdm[f"ic/{name}"] = 0
         fdm["ic/lat-geod-deg"], fdm["ic/long-gc-deg"] = now.latitude_deg, now.longitude_deg
         for axis in "pqr":
             fdm[f"ic/{axis}-rad_sec"] = fdm[f"velocities/{axis}-rad_sec"]
-        self._place(upset.placed(self._start, now.heading_deg, now.altitude_ft))
+        self._place_again(upset.placed(self._start, now.heading_deg, now.altitude_ft))
 
     def _prepare_start(self, start: Start, assembly: Assembly) -> None:
         fdm = self._fdm
@@ -228,6 +240,8 @@ class EmbeddedSimulator:
             if start.engine != "stopped":
                 fdm["propulsion/set-running"] = engine
             fdm[lever] = assembly.settings.get(lever, 1)  # starting it has set full rich
+        if start.engine != "stopped" and self._rpm is not float and self._rpm() < STALLED_RPM:
+            self._crank(start)
         self._apply(start.controls)
         fdm["atmosphere/randomseed"] = start.seed + 1
         fdm["atmosphere/turb-type"] = 3 if start.turbulence else 0  # 3 is MIL-F-8785C
@@ -236,6 +250,19 @@ class EmbeddedSimulator:
         # The engine and the load factor answer the new state, and the springs come to rest.
         for _ in range(self._steps * (RATE_HZ if start.runway else 1)):
             self._run()
+
+    def _crank(self, start: Start) -> None:
+        """JSBSim's own way to set an engine running stalls some constant-speed propellers."""
+        fdm = self._fdm
+        self._apply(Controls(magnetos=3, starter=1, throttle=0.75))
+        for _ in range(TRIAL_S * RATE_HZ * self._steps):
+            fdm.run()
+            if self._rpm() > CRANKED_RPM:
+                break
+        self._apply(start.controls)
+        for _ in range(GOVERNING_S * RATE_HZ * self._steps):
+            fdm.run()
+        self._place_again(start)
 
     def _roll(self) -> None:
         """One step, in several, until the aircraft is clear of the runway."""
@@ -264,6 +291,8 @@ class EmbeddedSimulator:
         rudder(-controls.rudder)  # JSBSim's rudder goes the other way
         for steer in self._steering:
             steer(controls.rudder)
+        for copy, index in self._copies:
+            copy(controls[index])
 
     def step(self, controls: Controls | None) -> Sample:
         now, in_transit, run = self._ticks * self._steps, self._in_transit, self._run

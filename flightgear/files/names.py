@@ -40,6 +40,13 @@ def locate(name: str | Path, folder: str, kind: str) -> Path:
     )
 
 
+def sided(name: str | Path) -> tuple[str | Path, str]:
+    """A shipped config's name may end in -left or -right. Returns it without, and that side."""
+    plain, _, side = str(name).lower().rpartition("-")
+    known = isinstance(name, str) and side in ("left", "right") and plain in shipped_names("")
+    return (plain, side) if known else (name, "")
+
+
 def existing(place: str | Path) -> Path:
     if not Path(place).exists():
         raise AerobatError(

@@ -13,6 +13,7 @@ from xml.etree.ElementTree import tostring
 
 from platformdirs import user_cache_path
 
+from flightgear.aircraft.profile import LiveProfile
 from flightgear.embedded import pruning
 from flightgear.errors import AerobatError
 from flightgear.files import saving
@@ -24,7 +25,6 @@ from flightgear.live.session import Notify
 from flightgear.live.watching import Launched
 from flightgear.local import install, programs
 from flightgear.local.install import Install
-from flightgear.profile import LiveProfile
 from flightgear.state import TICK_S
 
 # With no scenery an airport is open sea. This makes the sea bear wheels, as a runway does.
@@ -90,7 +90,7 @@ def _packaged(profile: LiveProfile, shared: Path) -> Path:
 def options(codec: Codec, link: UdpLink, shared: Path) -> list[str]:
     """What FlightGear needs in order to talk to us. Also writes the protocol files."""
     codec.write_files(shared)
-    script = shared / "reposition.xml"
+    script = shared / "helper.xml"
     saving.refresh(script, Path(__file__).with_name(script.name).read_bytes())
     own_model = [_packaged(codec.profile, shared)] if codec.profile.model else []
     binding = f"/input/keyboard/key[{ord(KEY_NAME)}]/binding"
@@ -196,14 +196,14 @@ def hurry(found: Install) -> dict[str, float]:
 
     They must be held, since it puts the speed-up back to 1 after it has read its options.
     """
-    if not found.series.startswith("2020"):
+    if not found.is_old:
         return {"/sim/time/fixed-dt": FRAME_S}
     return {"/sim/max-simtime-per-frame": 1.001 / MODEL_HZ, "/sim/speed-up": FRAME_S * MODEL_HZ}
 
 
 def _hurried_options(found: Install) -> list[str]:
     # In 2020.3, a frame that is any shorter than the model's step takes none.
-    most_fps = MODEL_HZ - 2 if found.series.startswith("2020") else HURRIED_FPS
+    most_fps = MODEL_HZ - 2 if found.is_old else HURRIED_FPS
     settings = (f"--prop:double:{path}={value}" for path, value in hurry(found).items())
     return [f"--max-fps={most_fps}", "--prop:bool:/sim/rendering/vsync-enable=false", *settings]
 
@@ -220,7 +220,7 @@ def launched(
         words += _hurried_options(found) if hurried else ["--max-fps=60"] * headless
         if headless:
             environment |= _virtual_screen(stack) | _own_home(found)
-            if hurried and not found.series.startswith("2020"):  # which may crash on it
+            if hurried and not found.is_old:  # which may crash on it
                 environment["GALLIUM_NOOP"] = "1"  # Mesa then draws nothing
         elif sys.platform == "linux" and not os.environ.get("DISPLAY"):
             raise AerobatError("There is no display for FlightGear's window. Add --headless.")

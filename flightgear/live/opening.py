@@ -1,8 +1,10 @@
 """The ways to reach a live FlightGear."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 
+from flightgear.aircraft.hangar import Aircraft
+from flightgear.aircraft.profile import ENGINES, Profile, load_profile
 from flightgear.errors import AerobatError
 from flightgear.live import launcher
 from flightgear.live.connection import Connection
@@ -13,12 +15,11 @@ from flightgear.live.simulator import LiveSimulator
 from flightgear.live.telnet import attached
 from flightgear.live.watching import Awaited
 from flightgear.local import install
-from flightgear.profile import load_profile
 
 
 @contextmanager
 def connect(
-    aircraft: str,
+    aircraft: str | Profile,
     connection: Connection,
     notify: Notify,
     *,
@@ -33,12 +34,16 @@ def connect(
             "carry over. Record and train with FlightGear installed, or use: aerobat fly loop"
         )
     held = launcher.hurry(install.find()) if connection.hurried else {}
-    codec = Codec(profile.live.model_copy(update={"assist": profile.live.assist | held}))
+    found = {"assist": profile.live.assist | held, "engines": profile.live.engines}
+    if not found["engines"]:
+        with suppress(AerobatError):  # FlightGear may know of hangars that we do not
+            found["engines"] = min(Aircraft.named(profile.live.aircraft).engines, ENGINES)
+    codec = Codec(profile.live.model_copy(update=found))
     with ExitStack() as stack:
         link, watch = _reach(codec, connection, notify, stack, runway=runway)
         session = Session(codec, link, watch, notify)
         session.wait(connection.wait_s)
-        simulator = LiveSimulator(profile.name, session, countdown_s=countdown_s, key=key)
+        simulator = LiveSimulator(profile, session, countdown_s=countdown_s, key=key)
         stack.callback(simulator.release_controls)
         yield simulator
 

@@ -5,27 +5,28 @@ from collections.abc import Callable
 from dataclasses import replace
 from math import degrees
 
-from flightgear import mixture
+from flightgear.aircraft import mixture
 from flightgear.attitude import EULER, attitude
 from flightgear.errors import AerobatError
 from flightgear.live.clock import moved_ft
+from flightgear.live.protocol import AUTOSTART, FORCE
 from flightgear.live.session import Session
 from flightgear.simulator import STILL_RPM, Start, StartError
 from flightgear.state import CONTROLS, Controls, Sample
 
 SETTLE_S = 2.0  # a teleport keeps the body rates, so the aircraft is held until they die away
 ENGINE_S = 15.0  # the longest wait for the engine to start or the propeller to stop
-BY_HAND_S = 120.0  # and for a person to start it
+AUTOSTART_S, BY_HAND_S = 25.0, 120.0  # and for the aircraft's own script or a person to start it
 PROBE_S = 0.25  # for a mixture to take effect
 ROLL_S, ROLL_FT = 5.0, 5.0  # at full throttle, an aircraft that is free rolls this far
-RENEW_S = 1.0  # other flight models than JSBSim are placed only as the number changes
+RENEW_S = 5.0  # other flight models than JSBSim are placed only as the number changes
 ATTEMPTS = 3  # a gust or a late frame can spoil one
 LEAST_HEIGHT_FT = 3000.0  # over high ground, starts are raised to keep this clearance
 STANDING_FT = 20.0
 PARKED_FT = 25_000.0
 FIRING_RPM = 500.0
 # How near to the one asked a start must be. The share of speed allows for a hot or a cold day.
-NEAR_KT, NEAR_SHARE, NEAR_DEG, NEAR_FT = 3.0, 0.05, 5.0, 50.0
+NEAR_KT, NEAR_SHARE, NEAR_DEG, NEAR_FT = 3.0, 0.05, 3.0, 50.0
 SAME = 2e-3  # a control that reads back this near to what was sent has followed
 
 _CRANKING = Controls(magnetos=3, starter=1, throttle=0.75)
@@ -66,7 +67,8 @@ class Placer:
     """
 
     def __init__(self, session: Session, countdown_s: int) -> None:
-        self._session, self._countdown_s = session, countdown_s
+        self._session, self.countdown_s = session, countdown_s
+        self._has_person = countdown_s > 0
         self._mixtures: dict[float, float] = {}  # by the height of their trial
         self._has_cranked = self._has_rolled = False
 
@@ -83,12 +85,7 @@ class Placer:
         session.link.receive(0)
         session.receive()
         for _ in range(ATTEMPTS):
-            self._try_engine(start)
-            if start.runway and not self._has_rolled:
-                self._try_wheels(start)
-            if start.engine == "stopped":
-                self._stop_propeller(start)
-            self._settle(start, start.controls)
+            self._prepare(start)
             if not (fault := start.engine_fault(self._now)):
                 self._count_down(start)
                 if not (fault := self._misplaced(start)):
@@ -97,6 +94,19 @@ class Placer:
             f"FlightGear did not give the start that was asked, in {ATTEMPTS} tries: {fault}. "
             + (self._overwritten(start.controls) or self._why_misplaced(start))
         )
+
+    def _prepare(self, start: Start) -> None:
+        """Each reposition runs an aircraft's scripts once more, and slows it. So few are made."""
+        running = start.engine == "running" and _running(self._now)
+        if running and not (self._session.found.jsbsim or start.runway):
+            self._hold(None, start.controls, PROBE_S)
+            return
+        self._try_engine(start)
+        if start.runway and not self._has_rolled:
+            self._try_wheels(start)
+        if start.engine == "stopped":
+            self._stop_propeller(start)
+        self._settle(start, start.controls)
 
     def park(self) -> None:
         self._hold(Start(altitude_ft=PARKED_FT), Controls(), PROBE_S)
@@ -160,7 +170,7 @@ class Placer:
             self._hold(None, controls, SETTLE_S)
 
     def _count_down(self, start: Start) -> None:
-        for left_s in range(self._countdown_s, 0, -1):
+        for left_s in range(self.countdown_s, 0, -1):
             self._session.tell(f"{left_s}...")
             if start.runway:
                 time.sleep(1)
@@ -188,7 +198,8 @@ class Placer:
                 self._mixtures[height_ft] = self._best_mixture(aloft)
             session.mixture = self._mixtures[height_ft]
             if not self._hold(aloft, self._starting(), ENGINE_S, _running):
-                self._ask_for_help(aloft)
+                self._start_otherwise(aloft)
+                self._mixtures[height_ft] = session.mixture = self._best_mixture(aloft)
         finally:  # however this ends, the starter is not left on
             session.send(_CRANKING._replace(starter=0))
         if start.runway:
@@ -205,6 +216,7 @@ class Placer:
         self._hold(
             aloft, _CRANKING, ENGINE_S / 3, lambda s: _running(s) or s.engine_rpm > FIRING_RPM
         )
+        self._hold(aloft, _CRANKING, SETTLE_S, _running)  # a coarse propeller windmills too slowly
         self._hold(aloft, _FULL_POWER, SETTLE_S / 2)
 
         def torque(lever: float) -> float:
@@ -217,12 +229,21 @@ class Placer:
             session.notify(f"The engine gives most power with its mixture at {best:.0%}.")
         return best
 
-    def _ask_for_help(self, aloft: Start) -> None:
-        cause = f"The engine would not start. {self._why_dead()}"
-        if self._countdown_s:
-            self._session.send(_CRANKING._replace(starter=0))
-            self._session.notify(cause)
-            self._session.tell("Start the engine yourself, with Autostart if the aircraft has it.")
+    def _start_otherwise(self, aloft: Start) -> None:
+        """By the aircraft's own autostart, by force, or by asking the person."""
+        session, cause = self._session, f"The engine would not start. {self._why_dead()}"
+        session.mixture = 1.0
+        session.send(_CRANKING._replace(starter=0))
+        for session.starting in (AUTOSTART, FORCE):
+            waits = (None, AUTOSTART_S), (_CRANKING, ENGINE_S / 3)
+            if any(self._hold(aloft, controls, most_s, _running) for controls, most_s in waits):
+                self._hold(aloft, None, SETTLE_S)
+                if _running(self._now):
+                    return
+        if self._has_person:
+            session.send(_CRANKING._replace(starter=0))
+            session.notify(cause)
+            session.tell("Start the engine yourself, with Autostart if the aircraft has it.")
             if self._hold(aloft, None, BY_HAND_S, _running):
                 return
         raise StartError(cause)

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from flightgear.aircraft.mixture import is_lever
+from flightgear.aircraft.profile import LiveProfile
 from flightgear.files import saving
-from flightgear.mixture import is_lever
-from flightgear.profile import LiveProfile
 from flightgear.simulator import Start
 from flightgear.state import (
     CONTROLS,
@@ -54,7 +54,9 @@ _STATE = (
 )
 _RPM = "/engines/engine[0]/rpm"
 _PLACEMENT = "/aerobat/placement"
-_START = "/aerobat/start"  # for reposition.xml
+_START = "/aerobat/start"  # this and the next are for helper.xml
+_STARTING = "/aerobat/starting"
+AUTOSTART, FORCE = 1, 2  # its ways to start the engines
 _READY = ("/sim/signals/fdm-initialized", "/sim/sceneryloaded")
 _REPLAY = "/sim/replay/replay-state"
 _AIRCRAFT, _RELEASE, _MESSAGE = "/sim/aircraft", "/sim/version/flightgear", "/sim/screen/white"
@@ -97,9 +99,10 @@ class Codec:
         read_back = [profile.controls[name][0] for name in CONTROLS]
         trims = [trim.path for trim in profile.trims.values()]
         self._sampled = [profile.clock, *_STATE, *read_back, _RPM]
+        self._others = [f"/engines/engine[{n}]/running" for n in range(1, profile.engines or 1)]
         status = [*_READY, _REPLAY, KEY, _PLACEMENT, _FUEL, _POWER, _SOLID, *_NAMES]
         self.paths = {
-            "state": [*self._sampled, *trims, *profile.damage, *status],
+            "state": [*self._sampled, *self._others, *trims, *profile.damage, *status],
             "controls": list(self.controls(Controls())),
             "assist": list(self.assist()),
             "place": list(self.place(Start(), (0, 0), 0)),
@@ -117,8 +120,8 @@ class Codec:
         values |= {trim.path: trim.neutral for trim in profile.trims.values()} | profile.ready
         return values | {path: mixture * rich for path, rich in self.levers.items()}
 
-    def assist(self) -> dict[str, Value]:
-        return {"/aerobat/connected": 1, **self.profile.assist}
+    def assist(self, starting: int = 0) -> dict[str, Value]:
+        return {"/aerobat/connected": 1, _STARTING: starting, **self.profile.assist}
 
     def place(self, start: Start, position: tuple[float, float], number: int) -> dict[str, Value]:
         """A teleport. FlightGear's own reposition reruns start-up scripts and turns damage off."""
@@ -145,6 +148,8 @@ class Codec:
             f"{_PRESETS}/wind-from-north-fps": -north,
             f"{_PRESETS}/wind-from-east-fps": -east,
         }
+        for path, aloft in self.profile.aloft.items():
+            values[path] = 1 - aloft if start.runway else aloft
         return values | self.profile.repair | {KEY: 0, _PLACEMENT: number}
 
     def message(self, text: str) -> dict[str, Value]:
@@ -167,8 +172,9 @@ class Codec:
             controls[trimmed] += value[trim.path] - trim.neutral
         for name, low, high in zip(Controls._fields, LOWEST, HIGHEST, strict=True):
             controls[name] = clip(controls[name], low, high)
+        running = min([sample.engine_running, *(value[path] for path in self._others)])
         return Report(
-            sample._replace(**controls, roll_deg=wrap(sample.roll_deg)),
+            sample._replace(**controls, engine_running=running, roll_deg=wrap(sample.roll_deg)),
             aircraft=fields[-2],
             release=fields[-1],
             ready=all(value[path] for path in _READY),

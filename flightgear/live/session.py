@@ -36,6 +36,7 @@ class Session:
     def __init__(self, codec: Codec, link: Link, watch: Watch, notify: Notify) -> None:
         self.codec, self.link, self.watch, self.notify = codec, link, watch, notify
         self.mixture = 1.0  # its share of full rich
+        self.starting = 0  # the way in which FlightGear is asked to start the engines
         self._has_flown = False
 
     def wait(self, timeout_s: float) -> None:
@@ -59,7 +60,7 @@ class Session:
 
     def _greet(self, report: Report) -> None:
         wanted = self.codec.profile.aircraft
-        if report.aircraft != wanted:
+        if report.aircraft.lower() != wanted.lower():
             raise AerobatError(
                 f"FlightGear has the aircraft {report.aircraft!r}, not {wanted!r}, and stick "
                 f"positions do not carry over. Restart it with --aircraft={wanted}."
@@ -86,7 +87,7 @@ class Session:
         """The controls, unless a person has them, and what is held for every pilot."""
         if controls is not None:
             self.link.send("controls", self.codec.controls(controls, self.mixture))
-        self.link.send("assist", self.codec.assist())
+        self.link.send("assist", self.codec.assist(self.starting))
 
     def place(self, start: Start, position: tuple[float, float], number: int) -> None:
         self.link.send("place", self.codec.place(start, position, number))

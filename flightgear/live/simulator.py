@@ -2,17 +2,18 @@
 
 import time
 from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from math import inf
 
+from flightgear.aircraft.profile import Profile
 from flightgear.errors import AerobatError
 from flightgear.live.clock import TickClock
 from flightgear.live.placing import SAME, Placer
 from flightgear.live.protocol import Report
 from flightgear.live.session import LinkLost, Session
 from flightgear.simulator import FlightEnded, Start, Upset
-from flightgear.state import CONTROLS, Controls, Sample
+from flightgear.state import CONTROLS, DISCRETE, Controls, Sample
 
 RESEND_S = 1.0  # an upset that has not been acknowledged is sent again
 THROWN_PACKETS = 2  # the new speed may show this long after the acknowledgement
@@ -27,18 +28,18 @@ class LiveSimulator:
 
     def __init__(
         self,
-        aircraft: str,
+        profile: Profile,
         session: Session,
         *,
         countdown_s: int = 0,
         key: Callable[[], bool] = lambda: False,
     ) -> None:
-        self.aircraft, self.release = aircraft, session.found.release
+        self.aircraft, self.release = profile.name, session.found.release
         self.name, self.tell = f"FlightGear {self.release}", session.tell
         self.deadline = float("inf")  # on the monotonic clock: ends a flight even in a pause
         self.taken_over = ""  # why we have stopped sending controls
         self._session, self._placer = session, Placer(session, countdown_s)
-        self._countdown_s, self._key = countdown_s, key
+        self.profile, self._key = profile, key
         self._due: deque[Sample] = deque()
         self._sent: deque[Controls] = deque(maxlen=10)
         self._strays: deque[str | None] = deque(maxlen=30)
@@ -55,6 +56,14 @@ class LiveSimulator:
             self.release_controls()
             raise
 
+    @contextmanager
+    def without_countdown(self) -> Iterator[None]:
+        usual_s, self._placer.countdown_s = self._placer.countdown_s, 0
+        try:
+            yield
+        finally:
+            self._placer.countdown_s = usual_s
+
     def wait_until_closed(self) -> None:
         with suppress(AerobatError):
             while True:
@@ -65,7 +74,7 @@ class LiveSimulator:
         self._sent.clear()
         start = self._placer.place(start)
         first = self._session.newest.sample
-        if self._countdown_s:
+        if self._placer.countdown_s:
             self.tell("Go!")
         self._clock, self._start = TickClock(first), start
         self._placement, self._upset = self._session.newest.placement, start.later_upset
@@ -124,7 +133,8 @@ class LiveSimulator:
         strays = (
             name
             for index, name in enumerate(CONTROLS)
-            if all(abs(actual[index] - sent[index]) > SAME for sent in self._sent)
+            if (self.profile.switches or name not in DISCRETE)
+            and all(abs(actual[index] - sent[index]) > SAME for sent in self._sent)
         )
         self._strays.append(name := next(strays, None))
         if name and self._strays.count(name) >= 2:

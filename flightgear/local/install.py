@@ -46,6 +46,13 @@ def data_folder(name: str | Path) -> Path:
     return Path(name).absolute()
 
 
+def set_file(name: str, hangars: list[Path]) -> Path | None:
+    """In any letter case, as for fgfs."""
+    patterns = [f"{'*/' * depth}*-set.xml" for depth in range(3)]
+    files = (file for hangar in hangars for each in patterns for file in sorted(hangar.glob(each)))
+    return next((file for file in files if file.name.lower() == f"{name.lower()}-set.xml"), None)
+
+
 def _named_data() -> Path | None:
     return Path(named).absolute() if (named := os.environ.get("FG_ROOT")) else None
 
@@ -58,6 +65,10 @@ class Install:
     def series(self) -> str:
         """Of the program, such as 2024.1. Empty where that cannot be told."""
         return programs.identify(self.program).series if self.program else ""
+
+    @property
+    def is_old(self) -> bool:
+        return self.series.startswith("2020")
 
     @property
     def sandbox(self) -> Path | None:
@@ -125,17 +136,12 @@ class Install:
                 f"{release(data)}, in {data}. Unset FG_ROOT, or set FGFS to that release's program."
             )
 
-    def aircraft_folder(self, name: str) -> Path:
+    def set_file(self, name: str) -> Path | None:
         """Where fgfs would find the aircraft: in a hangar, or else in its data."""
-        stock = self.require_data() / "Aircraft"
-        for hangar in (*self.preferences.hangars, stock):
-            for depth in ("", "*/", "*/*/"):
-                if found := sorted(hangar.glob(f"{depth}{name}-set.xml")):
-                    return found[0].parent
-        return stock / name
+        return set_file(name, [*self.preferences.hangars, self.require_data() / "Aircraft"])
 
     def has_aircraft(self, name: str) -> bool:
-        return bool(self.data) and (self.aircraft_folder(name) / f"{name}-set.xml").is_file()
+        return bool(self.data and self.set_file(name))
 
 
 def find() -> Install:

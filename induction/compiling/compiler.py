@@ -22,10 +22,10 @@ def require() -> None:
 
 
 @cache
-def _edition() -> str:
-    """Of all the source that kernels are made from."""
+def edition() -> str:
+    """Of all the source that kernels, and the results of training, are made from."""
     root = Path(__file__).parents[2]
-    packages = ("controller", "flightgear", "induction")
+    packages = ("controller", "flightgear", "induction", "recorder")
     files = (file for name in packages for file in sorted((root / name).rglob("*.py")))
     return f"{zlib.crc32(b''.join(map(Path.read_bytes, files))):08x}"
 
@@ -37,7 +37,7 @@ def compiled(function: Callable[..., Any], **options: Any) -> Callable[..., Any]
         return function
     from numba import njit
 
-    function.__qualname__ += f"_{_edition()}"
+    function.__qualname__ += f"_{edition()}"
     return njit(cache=True, **options)(function)  # type: ignore[no-any-return]
 
 

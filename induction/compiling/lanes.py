@@ -114,7 +114,7 @@ def _atan2(y: Value, x: Value) -> Value:
     return (y < 0).where(-angle, angle)  # type: ignore[no-any-return]
 
 
-MATHS = SimpleNamespace(
+MATHS: SimpleNamespace = SimpleNamespace(
     sin=_sin,
     cos=lambda x: _sin(x + pi / 2),
     atan2=_atan2,
@@ -124,6 +124,7 @@ MATHS = SimpleNamespace(
     radians=lambda x: x * (pi / 180),
     maximum=lambda x, least: (x > least).where(x, least),
     minimum=lambda x, most: (x < most).where(x, most),
+    clip=lambda x, least, most: MATHS.minimum(MATHS.maximum(x, least), most),
     where=Value.where,
 )
 

@@ -13,11 +13,11 @@ import numpy as np
 
 from flightgear.arrays import Floats
 from flightgear.attitude import EULER, attitude
-from flightgear.state import FPS_PER_KT, GRAVITY_FPS2, TICK_S, Sample
+from flightgear.state import AIRBORNE_FT, FPS_PER_KT, GRAVITY_FPS2, TICK_S, Sample
 from induction.fitted import motion, terms
 from induction.fitted.motion import MOST_G, POWER_LAG, Bounds
 from induction.fitted.terms import UNIT_RAD
-from recorder.flight import AIRBORNE_FT, Flight
+from recorder.flight import Flight
 from recorder.starts import MOST_WEIGHT_LB
 
 FITS = 8

@@ -87,10 +87,6 @@ def root_density(altitude_ft: Any) -> Any:
     return 1 - thinning * (2.128 - 1.2 * thinning)
 
 
-def _within(value: Any, least: Any, most: Any, m: Maths) -> Any:
-    return m.minimum(m.maximum(value, least), most)
-
-
 def _cross(a: Vector, b: Vector) -> list[Any]:
     return [a[k - 2] * b[k - 1] - a[k - 1] * b[k - 2] for k in range(3)]
 
@@ -122,12 +118,12 @@ def _length(vector: Vector, m: Maths) -> Any:
 def flow(
     s: Sample, air: Vector, rates: Vector, down: Vector, power: Any, heavy: Any, b: Bounds, m: Maths
 ) -> Flow:
-    speed_fps, density = _length(air, m), root_density(_within(s.altitude_ft, 0.0, 5e4, m))
+    speed_fps, density = _length(air, m), root_density(m.clip(s.altitude_ft, 0.0, 5e4))
     return Flow(
         m.minimum(speed_fps * density / (FPS_PER_KT * b.speed_kt), 1.5),
         density,
-        _within(air[2] / (UNIT_RAD * speed_fps), b.least_attack, b.most_attack, m),
-        _within(air[1] / (UNIT_RAD * speed_fps), -b.most_slip, b.most_slip, m),
+        m.clip(air[2] / (UNIT_RAD * speed_fps), b.least_attack, b.most_attack),
+        m.clip(air[1] / (UNIT_RAD * speed_fps), -b.most_slip, b.most_slip),
         rates[0],
         rates[1],
         rates[2],
@@ -152,7 +148,7 @@ class _Sums:
     def __call__(self, each: Terms, most: float, m: Maths) -> Any:
         sizes = self._sizes[self._used : self._used + len(each)]
         self._used += len(each)
-        return _within(sum(a * b for a, b in zip(sizes, each, strict=True)), -most, most, m)
+        return m.clip(sum(a * b for a, b in zip(sizes, each, strict=True)), -most, most)
 
 
 def _answered(
@@ -188,9 +184,9 @@ def tick(
     axes = sideways, pitching, sideways
     means = _plus(rates, [fitted(each, MOST_RATE, m) for each in axes])
     changed = _plus(rates, [fitted(each, MOST_RATE, m) for each in axes])
-    rates = [_within(rate, -MOST_RATE, MOST_RATE, m) for rate in changed]
+    rates = [m.clip(rate, -MOST_RATE, MOST_RATE) for rate in changed]
     ahead, aside, under = (fitted(each, MOST_G, m) for each in (pitching, sideways, pitching))
-    spin = _within(f.spin + fitted(terms.spinning_terms(f, new), 1.0, m), 0.0, 1.1, m)
+    spin = m.clip(f.spin + fitted(terms.spinning_terms(f, new), 1.0, m), 0.0, 1.1)
 
     axis = [rate * (TICK_S / 4) for rate in means]
     half = [m.sqrt(1 - sum(part * part for part in axis)), *axis]
@@ -231,7 +227,7 @@ def _moved(s: Sample, turn: Vector, air: Vector, gusts: Gusts, m: Maths) -> Samp
         pitch_deg=m.degrees(m.atan2(-down[0], _length(down[1:], m))),
         roll_deg=m.degrees(m.atan2(down[1], down[2])),
         vertical_speed_fps=-sinking,
-        airspeed_kt=speed_fps * root_density(_within(altitude_ft, 0.0, 5e4, m)) / FPS_PER_KT,
+        airspeed_kt=speed_fps * root_density(m.clip(altitude_ft, 0.0, 5e4)) / FPS_PER_KT,
         altitude_ft=altitude_ft,
         height_agl_ft=altitude_ft,
         latitude_deg=s.latitude_deg + north * (TICK_S / FT_PER_DEGREE),

@@ -60,7 +60,7 @@ def beginnings(starts: Sequence[Start]) -> Floats:
 class FittedSimulator:
     """In the air only. Wind makes no difference to it."""
 
-    name = "a model fitted to the flights"
+    name, release = "a model fitted to the flights", None
 
     def __init__(self, dynamics: Dynamics) -> None:
         self.aircraft, self._dynamics = dynamics.aircraft, dynamics

@@ -61,6 +61,9 @@ def pitching_terms(f: Flow, old: Stick, new: Stick, m: Maths) -> Terms:
     slight = [moved * damping, damping * damping * f.q, pressure * f.attack * new.elevator]
     slight += [f.spin * f.r, pressure * f.p * f.slip, f.power * f.q, thrust * pressure]
     slight += [f.heavy * pressure * new.elevator, f.heavy * damping * f.q, pressure * abs(f.slip)]
+    blown = f.power * new.elevator  # a strong propeller's wash does much of the elevator's work
+    minor += [blown * f.power, blown * f.speed, thrust * new.elevator, new.power * new.elevator]
+    minor += [f.power * f.power, new.elevator, new.elevator * f.speed]
     return lift_terms(f, new, m) + [MINOR * t for t in minor] + [SLIGHT * t for t in slight]
 
 

@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from controller.automaton import EMPTY, Automaton, Skeleton
 from flightgear.arrays import Floats, Integers
+from flightgear.signals import INDEX
 from induction.compiling.compiler import compiled
+from induction.config import ControlLaw
 from induction.labelling.discrete import switched
-from induction.labelling.phases import NEAR, borders, change_prices, realigned
+from induction.labelling.phases import NEAR, change_prices, realigned
 from induction.paper.examples import Examples
 from induction.paper.fitness import fitness
 
@@ -24,6 +28,10 @@ class Law:
 
     inputs: tuple[int, ...]
     shared: bool = False  # every state has the same gains
+
+    @classmethod
+    def of(cls, law: ControlLaw) -> Self:
+        return cls(tuple(INDEX[name] for name in law.inputs), law.shared)
 
 
 @compiled
@@ -145,37 +153,34 @@ class GainLabeller:
         products[..., self._upper[1], self._upper[0]] = sums
         return np.subtract(fitness(self._solve(products, ridge)[1]), penalties)
 
-    def _fit(self, states: Integers, count: int, weights: Floats, ridge: float) -> Floats:
+    def gains(self, states: Integers, count: int, weights: Floats, ridge: float) -> Floats:
+        """Shape (count, controls, signals), for ticks in these states."""
         weighted = self._rows * weights[:, None]
         products = [weighted[states == s].T @ self._rows[states == s] for s in range(count)]
-        return self._solve(np.array(products), ridge)[0]
+        coefficients = self._solve(np.array(products), ridge)[0]
+        raw = coefficients[..., 1 : 1 + len(self._inputs)] / self._spread
+        gains = np.zeros((count, len(self._laws), self._examples.signals.shape[1]))
+        gains[..., self._inputs] = raw
+        gains[..., self._constant] = coefficients[..., 0] - raw @ self._centre
+        return gains
 
     def label(
         self, skeleton: Skeleton, switches: Integers, ridge: float, *, realign: bool = True
     ) -> Automaton:
-        """`switches` (2, discrete controls) are set in every state, by the value of predicate 0.
-
-        `realign` lets each demonstration change state a little earlier or later for the fit.
-        """
+        """`realign` lets each demonstration change state a little earlier or later for the fit."""
         data, count = self._examples, skeleton.states
         walked = np.empty(len(self._rows), np.int8)
         shape = skeleton.table, skeleton.watched, skeleton.levels
         _walk(*shape, *self._arrays, self._prefix, np.zeros((count, self._prefix.shape[1])), walked)
         states = walked.astype(np.int64)
         if realign:
-            weights = data.tick_weights.copy()
-            for border in borders(states, data.bounds):
-                weights[border] *= 1e-3
-            coefficients = self._fit(states, count, weights, ridge)
-            misses = np.tensordot(self._rows, coefficients, (1, 2)) - data.continuous[:, None]
-            states = realigned(states, data.bounds, np.square(misses).sum(axis=2))
-        coefficients = self._fit(states, count, data.tick_weights, ridge)
-        raw = coefficients[..., 1 : 1 + len(self._inputs)] / self._spread
-        gains = np.zeros((count, len(self._laws), data.signals.shape[1]))
-        gains[..., self._inputs] = raw
-        gains[..., self._constant] = coefficients[..., 0] - raw @ self._centre
-        table = skeleton.table.copy()
-        table[:, 0] = np.arange(count)[:, None]
-        settings = switched(table, switches)
-        increments = np.zeros((*table.shape, len(self._laws)))
-        return Automaton(replace(skeleton, table=table), settings, increments, gains)
+            states = realigned(states, data, partial(self.gains, states, count, ridge=ridge))
+        return with_gains(skeleton, self.gains(states, count, data.tick_weights, ridge), switches)
+
+
+def with_gains(skeleton: Skeleton, gains: Floats, switches: Integers) -> Automaton:
+    """`switches` (2, discrete controls) are set in every state, by the value of predicate 0."""
+    table = skeleton.table.copy()
+    table[:, 0] = np.arange(skeleton.states)[:, None]
+    increments = np.zeros((*table.shape, gains.shape[1]))
+    return Automaton(replace(skeleton, table=table), switched(table, switches), increments, gains)

@@ -5,6 +5,8 @@ rises"), and in flight such a state never starts the second phase, or starts it 
 phases meet where the controls jump, and at a slightly different point in each flight.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
@@ -47,10 +49,15 @@ def borders(states: Integers, bounds: Integers) -> list[slice]:
     ]
 
 
-def realigned(states: Integers, bounds: Integers, errors: Floats) -> Integers:
-    """Move each state change to where this demonstration made it. `errors` is (ticks, states)."""
-    result = states.copy()
-    for border in borders(states, bounds):
+def realigned(states: Integers, data: Examples, fit: Callable[[Floats], Floats]) -> Integers:
+    """Move each state change to where this demonstration made it. `fit` gives each state's gains
+    for some weights of the ticks."""
+    result, weights = states.copy(), data.tick_weights.copy()
+    for border in borders(states, data.bounds):
+        weights[border] *= 1e-3
+    misses = np.tensordot(data.signals, fit(weights), (1, 2)) - data.continuous[:, None]
+    errors = np.square(misses).sum(axis=2)
+    for border in borders(states, data.bounds):
         old, new = states[border][[0, -1]]
         cost_of_staying = np.cumsum([0, *(errors[border, old] - errors[border, new])])
         stays = np.arange(border.stop - border.start) < cost_of_staying.argmin()

@@ -5,7 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from controller.automaton import Automaton
+from controller.autopilot import Autopilot
 from controller.predicates import PredicateTracker
+from flightgear.aircraft.profile import Profile, load_profile
+from flightgear.aircraft.trial import summary
 from flightgear.arrays import Integers
 from flightgear.errors import AerobatError
 from flightgear.signals import INDEX
@@ -27,7 +31,7 @@ ENGINE_ROWS = 20 * RATE_HZ  # on each side of an engine start, for the switches
 
 @dataclass(frozen=True, kw_only=True)
 class Lessons:
-    aircraft: str
+    profile: Profile  # whole
     release: str | None  # of the FlightGear that they were recorded in
     config: Config
     figure: Figure  # the config's, but with a running engine if no recording shows a start
@@ -36,6 +40,16 @@ class Lessons:
     flown: list[Flight]  # by an autopilot
     examples: list[Example]  # one for each take
     switches: Integers  # (engine off or running, discrete controls)
+
+    @property
+    def aircraft(self) -> str:
+        return self.profile.name
+
+    def autopilot(self, automaton: Automaton) -> Autopilot:
+        own = None if self.profile.is_shipped else self.profile
+        return Autopilot(
+            automaton=automaton, aircraft=self.aircraft, figure=self.figure, own_profile=own
+        )
 
     @property
     def cuts_engine(self) -> bool:
@@ -127,7 +141,7 @@ def prepare(
         )
     if flown:
         notify(f"An autopilot flew {len(flown)} of the flights. They teach only the flight model.")
-    config, good, botched = recognise(flights, config, notify)
+    config, good, botched, profile = recognise(flights, config, load_profile(aircraft), notify)
     figure = config.figure
     for take in botched:
         notify(f"Set aside {take.flight.name}, {take.verdict}")
@@ -146,6 +160,8 @@ def prepare(
         f"Learning the {figure.name} from {len(takes)} takes in the {aircraft}; "
         f"reaction time {reactions}."
     )
+    if not load_profile(aircraft).is_whole:
+        notify(summary(profile))
     starts = [start for flight in flights if (start := _engine_start(flight))]
     if not starts and figure.starts.engine != ["running"]:
         notify("No recording shows an engine start, so the autopilot will expect a running engine.")
@@ -153,7 +169,7 @@ def prepare(
     simulators = [flight.notes.get("simulator", "") for flight in takes]
     releases = [name.split()[-1] for name in simulators if name.startswith("FlightGear ")]
     return Lessons(
-        aircraft=aircraft,
+        profile=profile,
         release=max(releases, key=releases.count, default=None),
         config=config,
         figure=figure,

@@ -3,50 +3,73 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from flightgear.aircraft.measuring import Assumed, measured
+from flightgear.aircraft.profile import Profile
 from induction.config import Config, load_config
 from recorder.flight import Flight
 from recorder.judging.finding import has_figure, takeoffs
 from recorder.judging.takes import Take, judge, sort_takes
 from recorder.judging.unnamed import FEWEST, figure_of
 
-FIGURES = ("loop", "roll", "immelmann", "turn")
+# Where two fit, the earlier says more: a slow roll is a roll too.
+FIGURES = (
+    *("loop", "immelmann", "half-cuban", "split-s", "hammerhead", "spin"),
+    *("inverted", "slow-roll", "roll", "turn"),
+)
 
 
 class Found(NamedTuple):
-    config: Config
+    config: Config  # suited to the aircraft
     good: list[Take]
     botched: list[Take]
+    profile: Profile
 
 
-def _found(flights: Sequence[Flight], config: Config) -> Found:
+def _judged(flights: Sequence[Flight], config: Config, profile: Profile) -> Found:
     figure = config.figure
     if config.training:
-        return Found(config, *sort_takes(flights, figure))
-    return Found(config, [Take(f, judge(f, figure)) for f in flights], [])  # as the paper
+        return Found(config, *sort_takes(flights, figure), profile)
+    return Found(config, [Take(f, judge(f, figure)) for f in flights], [], profile)  # as the paper
 
 
-def _guessed(flights: Sequence[Flight], notify: Callable[[str], None]) -> Found:
-    """The loop, unless the takes hold none and do hold something else."""
+def _found(flights: Sequence[Flight], config: Config, profile: Profile) -> Found:
+    sides = (_judged(flights, each, profile) for each in config.suited(profile).either_side())
+    return max(sides, key=lambda found: len(found.good))
+
+
+def _guessed(flights: Sequence[Flight], profile: Profile, notify: Callable[[str], None]) -> Found:
+    """The loop if the takes hold one, and else the figure that most of them complete."""
     tried = []
     for name in FIGURES:
-        tried.append(found := _found(flights, load_config(name)))
-        if len(found.good) > (0 if name == FIGURES[0] else len(found.botched)):
+        tried.append(found := _found(flights, load_config(name), profile))
+        if found.good and (name == FIGURES[0] or not found.botched):
             return found
-    found = _found(flights, load_config("any"))
-    if sum(has_figure(take.flight) for take in found.good) < FEWEST:
-        return _found(flights, load_config("takeoff")) if any(map(takeoffs, flights)) else tried[0]
-    notify(f"The takes are no {', '.join(FIGURES[:-1])} or {FIGURES[-1]}, so they set the figure.")
-    return found
+    if len((best := max(tried, key=lambda found: len(found.good))).good) > len(best.botched):
+        return best
+    found = _found(flights, load_config("any"), profile)
+    if sum(has_figure(take.flight) for take in found.good) >= FEWEST:
+        notify("The takes are none of the figures that Aerobat knows, so they set the figure.")
+        return found
+    if any(map(takeoffs, flights)):
+        return _found(flights, load_config("takeoff"), profile)
+    return best
 
 
 def recognise(
-    flights: Sequence[Flight], config: Config | None, notify: Callable[[str], None]
+    flights: Sequence[Flight], config: Config | None, given: Profile, notify: Callable[[str], None]
 ) -> Found:
-    """Takes that set their own figure are then cut and judged by it, as later flights will be."""
-    found = _found(flights, config) if config else _guessed(flights, notify)
+    """What the profile leaves out is measured on the recordings, and then on the good takes alone.
+
+    Takes that set their own figure are then cut and judged by it, as later flights will be.
+    """
+    profile = measured(given, [flight.table for flight in flights], assumed=Assumed())
+    found = _found(flights, config, profile) if config else _guessed(flights, profile, notify)
+    if found.good and not given.is_whole:
+        takes = [take.flight.table for take in found.good]
+        profile = measured(given, takes, [flight.table for flight in flights])
+        found = _judged(flights, found.config.suited(profile), profile)
     if not found.config.track:
         return found
-    figure = figure_of(
-        [take.flight for take in found.good], found.config.figure, found.config.track
-    )
-    return _found(flights, found.config.model_copy(update={"figure": figure}))
+    takes_alone = [take.flight for take in found.good]
+    figure = figure_of(takes_alone, found.config.figure, found.config.track)
+    return _judged(flights, found.config.model_copy(update={"figure": figure}), profile)

@@ -16,20 +16,18 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from flightgear.live.launcher import cache_folder
+from induction.compiling.compiler import edition
 
 T = TypeVar("T")
 
 KEPT_S = 30 * 24 * 3600  # for a run that is never taken up again
 _HEAD = struct.Struct("<III")  # of a record: its size, a checksum of that, and one of the result
-_SOURCES = ("controller", "flightgear", "induction", "recorder")
 
 
 def _name(run: Sequence[object]) -> str:
     """Other code gives other results, even under the same version."""
-    root = Path(__file__).parents[2]
-    code = [file.read_bytes() for name in _SOURCES for file in sorted((root / name).rglob("*.py"))]
     digest = hashlib.sha256()
-    for part in (*code, *map(version, ("jsbsim", "numpy")), *run):
+    for part in (edition(), *map(version, ("jsbsim", "numpy")), *run):
         text = part if isinstance(part, bytes) else ascii(part).encode()
         digest.update(hashlib.sha256(text).digest())
     return digest.hexdigest()[:32]

@@ -68,7 +68,9 @@ class Visits:
         return law.step + DEFLECTED * abs(float(self.signals[self.rows[state], INDEX[name]].mean()))
 
 
-def _gain_moves(name: str, law: ControlLaw, visits: Visits, spread: Floats) -> Iterator[Move]:
+def _gain_moves(
+    name: str, law: ControlLaw, states: Sequence[int], visits: Visits, spread: Floats
+) -> Iterator[Move]:
     """Each moves the control by about its step.
 
     The signals are centred and decorrelated within each state. Otherwise a change to the gain on
@@ -76,7 +78,7 @@ def _gain_moves(name: str, law: ControlLaw, visits: Visits, spread: Floats) -> I
     """
     constant, rows = np.eye(len(spread))[INDEX["constant"]], np.eye(len(visits.table))
     columns = [INDEX[signal] for signal in dict.fromkeys(law.inputs + law.damping)]
-    seen = {state: visits.signals[ticks] for state, ticks in visits.rows.items()}
+    seen = {state: visits.signals[visits.rows[state]] for state in states}
     means = {state: signals.mean(axis=0) for state, signals in seen.items()}
     steps = {state: visits.step(name, law, state) for state in seen}
     for state in seen:
@@ -133,12 +135,16 @@ def directions(automaton: Automaton, examples: Sequence[Example], training: Trai
     spread = USUAL_SPREAD * visits.signals.std(axis=0) + 1e-9
     for name, value in training.refinement.spreads.items():
         spread[INDEX[name]] = value
+    roles = dict[str, list[int]]()
+    for state in visits.rows:
+        roles.setdefault(automaton.roles[state] if automaton.roles else "", []).append(state)
     moves = [
         (name, *move)
-        for name, law in zip(CONTINUOUS, training.laws, strict=True)
+        for role, states in roles.items()
+        for name, law in zip(CONTINUOUS, training.laws_of(role), strict=True)
         if law.step
         for move in (
-            _gain_moves(name, law, visits, spread)
+            _gain_moves(name, law, states, visits, spread)
             if by_gains
             else _increment_moves(name, law, visits)
         )

@@ -10,8 +10,9 @@ import numpy as np
 
 from controller.safety.guard import strain
 from controller.safety.levelling import handling
+from flightgear.aircraft.profile import Profile
+from flightgear.aircraft.qualities import Envelope, Feel
 from flightgear.arrays import Floats
-from flightgear.profile import Envelope, Feel, load_profile
 from flightgear.signals import SIGNALS
 from flightgear.state import RATE_HZ
 from induction.config import Training
@@ -61,8 +62,10 @@ class Objective:
     guarded: tuple[Feel, Envelope] | None  # where the guard will judge the stick
 
     @classmethod
-    def of(cls, figure: Figure, aircraft: str, training: Training, takes: Sequence[Flight]) -> Self:
-        settings, profile = training.refinement, load_profile(aircraft)
+    def of(
+        cls, figure: Figure, profile: Profile, training: Training, takes: Sequence[Flight]
+    ) -> Self:
+        settings = training.refinement
         ticks = np.arange(0, round(figure.seconds * RATE_HZ) + 1, FOLLOWED_EVERY)
         return cls(
             figure,
@@ -160,10 +163,8 @@ class Objective:
         """By the elevator, and by the ailerons and the rudder."""
         if not self.guarded:
             return np.full((2, flights["time_s"].shape[1]), -GUARD_G)
-        (feel, limits), read = (
-            self.guarded,
-            ("airspeed_kt", "load_factor_g", "beta_deg", "elevator"),
-        )
+        feel, limits = self.guarded
+        read = "airspeed_kt", "load_factor_g", "beta_deg", "elevator", "throttle"
         sample = SimpleNamespace(**{name: flights[name][:-1] for name in read})
         _, *past = strain(limits, feel, sample, flights["elevator"][1:], flights["aileron"][1:], np)
         pulling, pushing, rolling, slipping = (each.max(axis=0) for each in past)

@@ -24,9 +24,8 @@ from induction.refining.refinement import Draft, Stint
 from induction.refining.splitting import split
 from induction.refining.trials import ModelTrials, SimulatorTrials, training_starts
 from induction.truth.embedded import Embedded
-from induction.truth.grading import Progress
 from induction.truth.logbook import Logbook
-from induction.truth.sorties import Truth
+from induction.truth.sorties import Progress, Truth
 from recorder.starts import MOST_WEIGHT_LB, generator
 
 STINTS = 5  # at least, with true flights between them
@@ -38,6 +37,7 @@ SHAKE = (1, 3)  # steps of noise on its stick
 FAILED = 0.025  # of a stress test's flights may fail to complete the figure
 CAUTION = 0.6  # what is left of the cost of a point, after each stress test that fails
 UNCHECKED = 0.2  # and where no true flight will be flown
+STAGED = 0.7  # of its cost counts, since at an equal cost it loses fewer true flights
 
 
 class Practice:
@@ -52,8 +52,8 @@ class Practice:
         progress: Progress,
         notify: Callable[[str], None],
     ) -> None:
-        self._lessons = lessons
-        self._seed, self._workers, self._progress, self._notify = seed, workers, progress, notify
+        self.lessons = lessons
+        self.seed, self.workers, self.progress, self.notify = seed, workers, progress, notify
         self.log, self.confirmed = Logbook(lessons, truth, seed, notify), False
         self.best: Draft | None = None
         self._rng = generator(seed, "practice")
@@ -66,34 +66,34 @@ class Practice:
     def _in_embedded(self) -> SimulatorTrials | None:
         if not isinstance(self.truth, Embedded):
             return None
-        return SimulatorTrials(self._objective, self.truth.simulators, self._starts, self._workers)
+        return SimulatorTrials(self._objective, self.truth.simulators, self._starts, self.workers)
 
     def _on_model(self, dynamics: Dynamics) -> ModelTrials:
         objective = self._objective.within(dynamics.most_alpha_deg)
-        return ModelTrials(objective, dynamics, self._starts, self._workers)
+        return ModelTrials(objective, dynamics, self._starts, self.workers)
 
     def improve(self, candidates: Sequence[Automaton]) -> None:
-        lessons, training = self._lessons, self._lessons.config.training
+        lessons, training = self.lessons, self.lessons.config.training
         assert training
         self._training, self._settings = training, training.refinement
-        self._objective = Objective.of(lessons.figure, lessons.aircraft, training, lessons.takes)
-        self._starts = training_starts(lessons.figure.starts, self._seed, self._settings.hard_share)
+        self._objective = Objective.of(lessons.figure, lessons.profile, training, lessons.takes)
+        self._starts = training_starts(lessons.figure.starts, self.seed, self._settings.hard_share)
         if not self.truth:  # the best marks lie where a model is least sure
             self._take_care(UNCHECKED)
         if self.dynamics and compiler.present():
             self._by_model(candidates)
         elif trials := self._in_embedded():
             why = compiler.ABSENT if self.dynamics else "The fitted model has no wheels."
-            self._notify(f"{why} Refining on true flights instead.")
+            self.notify(f"{why} Refining on true flights instead.")
             self._slowly(self._field(candidates, trials, SLOW_PAIRS)[0], trials)
         elif self.dynamics:
             fitted = [partial(FittedSimulator, self.dynamics)]
-            trials = SimulatorTrials(self._objective, fitted, self._starts, self._workers)
+            trials = SimulatorTrials(self._objective, fitted, self._starts, self.workers)
             self._slowly(self._field(candidates, trials, SLOW_PAIRS)[0], trials)
         else:
-            self._notify("The fitted model has no wheels, so this is the recordings' best fit.")
+            self.notify("The fitted model has no wheels, so this is the recordings' best fit.")
         if self.truth and self.best and not self.confirmed:
-            self._notify(
+            self.notify(
                 "True flights in the roughest air did not confirm it. This is the best tried."
             )
 
@@ -104,21 +104,24 @@ class Practice:
         self, candidates: Sequence[Automaton], trials: ModelTrials | SimulatorTrials, starts: int
     ) -> list[Draft]:
         """The best few from shared starts. Refinement can cure a rare lost flight."""
-        training, examples = self._training, self._lessons.examples
-        self._progress("Selecting", 0, 1)
+        training, examples = self._training, self.lessons.examples
+        self.progress("Selecting", 0, 1)
         costs = trials.costs(candidates, self._rng.integers(2**30, size=starts)).sum(axis=2)
-        order = np.argsort(np.log1p(costs).mean(axis=1), kind="stable")[: self._settings.auditions]
-        best, most = [candidates[k] for k in order], training.states[1] * self._settings.split
-        best = [split(each, examples) if each.skeleton.states < most else each for each in best]
+        order = np.lexsort([np.log1p(costs).mean(axis=1), [not each.roles for each in candidates]])
+        most = training.states[1] * self._settings.split
+        best = [
+            split(each, examples) if each.skeleton.states < most and not each.roles else each
+            for each in (candidates[k] for k in order[: self._settings.auditions])
+        ]
         field = [Draft(each, directions(each, examples, training)) for each in best]
         self.best = field[0]
-        self._progress("Selecting", 1, 1)
+        self.progress("Selecting", 1, 1)
         return field
 
     def _refined(self, field: Sequence[Draft], stint: Stint) -> list[Draft]:
         assert self.dynamics
         drafts = self._on_model(self.dynamics).refined(field, stint, self._rng.spawn(len(field)))
-        return sorted(drafts, key=lambda draft: draft.cost)
+        return sorted(drafts, key=lambda d: d.cost * (STAGED if d.automaton.roles else 1))
 
     def _by_model(self, candidates: Sequence[Automaton]) -> None:
         """How an automaton flies before any refinement says little, so several get the first
@@ -129,7 +132,7 @@ class Practice:
         heats = (len(field) - 1).bit_length()
         stints = max(STINTS, heats + 2)
         for k in range(stints):
-            self._progress("Refining", k, stints)
+            self.progress("Refining", k, stints)
             audition = min(settings.audition_steps * (k + 1), settings.steps), settings.pairs // 2
             size = (
                 audition if k < heats else (ceil(settings.steps / (stints - heats)), settings.pairs)
@@ -138,7 +141,7 @@ class Practice:
             self.best, field = field[0], field[: (len(field) + 1) // 2]
             if k < stints - 1:
                 self._probe(field)
-        self._progress("Refining", stints, stints)
+        self.progress("Refining", stints, stints)
         self._confirm(field[0])
 
     def _confirm(self, draft: Draft) -> None:
@@ -164,11 +167,11 @@ class Practice:
                 )
         assert self.dynamics and self.best
         faults = np.count_nonzero(worst > 1)
-        model = ModelTrials(self._objective, self.dynamics, starts, self._workers)
+        model = ModelTrials(self._objective, self.dynamics, starts, self.workers)
         (costs,) = model.costs([draft.automaton], np.arange(len(starts)))
         foreseen = np.count_nonzero(self._objective.worst(costs) > 1)
         if faults > 2 * foreseen + settings.stress_faults and (trials := self._in_embedded()):
-            self._notify(
+            self.notify(
                 f"Of {len(starts)} true flights {faults} had faults, and the fitted model foresaw "
                 f"{foreseen}. Refining on true flights instead."
             )
@@ -178,7 +181,7 @@ class Practice:
         steps, stage = self._settings.true_steps, "Refining, flight by flight"
         stint = Stint(steps, SLOW_PAIRS, begun, 1)
         self.best = trials.refined(
-            draft, stint, self._rng, lambda n: self._progress(stage, n, steps)
+            draft, stint, self._rng, lambda n: self.progress(stage, n, steps)
         )
         self.log.flown += trials.flown * isinstance(self.truth, Embedded)
         self._stress(self.best, "Confirming")
@@ -209,7 +212,7 @@ class Practice:
         sorties = [
             self.log.sortie(automaton, "stress", turbulence=roughest) for _ in range(flights)
         ]
-        flown = self.log.fly(sorties, lambda done: self._progress(stage, done, flights))
+        flown = self.log.fly(sorties, lambda done: self.progress(stage, done, flights))
         if len(flown) < flights:
             return None
         worst = objective.worst(costs := objective.of_flights(flown))

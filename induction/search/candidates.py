@@ -40,8 +40,7 @@ def _labeller(data: Examples, training: Training) -> "GainLabeller | IncrementLa
         from induction.labelling.increments import IncrementLabeller
 
         return IncrementLabeller(data, [law.predicates for law in training.laws])
-    laws = [Law(tuple(INDEX[name] for name in law.inputs), law.shared) for law in training.laws]
-    return GainLabeller(data, laws, constant=INDEX["constant"])
+    return GainLabeller(data, list(map(Law.of, training.laws)), constant=INDEX["constant"])
 
 
 def _score(labeller: "GainLabeller | IncrementLabeller", training: Training) -> Score:

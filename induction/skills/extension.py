@@ -15,7 +15,8 @@ from flightgear.signals import INDEX
 from flightgear.simulator import Start
 from induction.parallel.workers import Workers
 from induction.skills.entry import entry_condition
-from induction.truth.grading import Progress, graded_flights
+from induction.truth.embedded import Embedded
+from induction.truth.sorties import Progress, trials, watched
 from recorder.flight import Flight
 from recorder.judging.judge import judge_whole
 from recorder.starts import START_SLACK
@@ -35,20 +36,21 @@ class Extender:
 
     def __init__(self, frozen: Autopilot, seed: int, workers: Workers, progress: Progress) -> None:
         self.references: list[tuple[Start, Flight]] = []
-        self._frozen, self._seed, self._workers, self._progress = frozen, seed, workers, progress
+        self._frozen, self._seed, self._progress = frozen, seed, progress
+        self.truth = Embedded(frozen.profile, (), workers)
         self._drawn = 0
 
     def _fly(
         self, autopilot: Autopilot, starts: Sequence[Start], stage: str
     ) -> list[tuple[Start, Flight]]:
         """The completed flights."""
-        results = graded_flights(autopilot, starts, self._workers, guard=False, keep=True)
-        flown = []
-        for done, (start, (_, flight)) in enumerate(zip(starts, results, strict=True), 1):
-            if flight and judge_whole(flight, autopilot.figure, trial=False).completed:
-                flown.append((start, flight))
-            self._progress(stage, done, len(starts))
-        return flown
+        takes = self.truth.takes(trials(autopilot, starts, guard=False))
+        flights = (take.flight for take in watched(takes, self._progress, stage, len(starts)))
+        return [
+            (start, flight)
+            for start, flight in zip(starts, flights, strict=True)
+            if judge_whole(flight, autopilot.figure, trial=False).completed
+        ]
 
     def _new_references(self) -> list[tuple[Start, Flight]]:
         """Standard and hard flights, some with a running engine as after a hand-back, and some

@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from controller.routine import Flyer
+from flightgear.aircraft.profile import Profile
 from flightgear.embedded.assembly import ModelError
 from flightgear.errors import AerobatError
 from flightgear.live.connection import Connection
+from flightgear.local import install
 from induction.lessons.preparing import Lessons
 from induction.parallel.workers import Workers
-from induction.truth.embedded import Embedded, check_match
+from induction.truth.embedded import Embedded, check_match, simulator
 from induction.truth.live import Live, hurried_connection
 from induction.truth.sorties import Truth
 
@@ -21,7 +24,7 @@ Sim = Literal["embedded", "flightgear", "none"]
 @dataclass(frozen=True)
 class Choice:
     sim: Sim
-    aircraft: str
+    aircraft: Profile
     also: Sequence[Path] = ()  # the data folders of further releases, for embedded flights
     connection: Connection | None = None
     release: str | None = None  # of the embedded model
@@ -38,7 +41,7 @@ def choose(
     lessons: Lessons, sim: Sim | None, also: Sequence[Path], notify: Callable[[str], None]
 ) -> Choice:
     """`sim` is where to begin. Only FlightGear, once asked for by name, is insisted on."""
-    aircraft, release = lessons.aircraft, None
+    aircraft, release = lessons.profile, None
     if sim in (None, "embedded"):
         try:
             release = check_match(lessons, notify)
@@ -46,6 +49,8 @@ def choose(
                 return Choice("embedded", aircraft, also, release=release)
         except ModelError as error:
             notify(str(error))
+            if not aircraft.is_shipped:  # so that nothing grades it there later
+                aircraft = aircraft.model_copy(update={"embedded": None})
     if also:
         raise AerobatError("--also needs embedded flights in an aircraft of FlightGear's data.")
     if sim in (None, "flightgear"):
@@ -59,3 +64,21 @@ def choose(
             notify(str(error))
     notify("Training from the recordings alone, on a model fitted to them.")
     return Choice("none", aircraft)
+
+
+def for_grading(flyer: Flyer, notify: Callable[[str], None]) -> Choice:
+    """Raises where neither simulator has the aircraft."""
+    try:
+        embedded = simulator(flyer.profile)
+    except ModelError as error:
+        try:
+            connection = hurried_connection(flyer.profile)
+        except AerobatError as other:
+            alone = not install.find().data  # then both say that FlightGear is missing
+            raise AerobatError(str(error) if alone else f"{error} {other}") from error
+        notify(f"{error} Flying in FlightGear itself, as fast as it will go.")
+        return Choice("flightgear", flyer.profile, connection=connection)
+    notify(f"Flying {embedded.description}, in {embedded.name}.")
+    if notice := flyer.release_notice(embedded.release):
+        notify(notice)
+    return Choice("embedded", flyer.profile)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from flightgear.aircraft.profile import Profile
 from flightgear.embedded.assembly import ModelError
 from flightgear.embedded.simulator import EmbeddedSimulator
 from flightgear.local import install
@@ -23,7 +24,7 @@ MISMATCH_G = 0.25
 
 
 @cache
-def simulator(aircraft: str, data: Path | None = None) -> EmbeddedSimulator:
+def simulator(aircraft: str | Profile, data: Path | None = None) -> EmbeddedSimulator:
     """This process's simulator. Flights leave nothing behind in it."""
     return EmbeddedSimulator(aircraft, data=data)
 
@@ -45,7 +46,7 @@ def load_error_g(embedded: Simulator, takes: Sequence[Flight]) -> float:
 
 def check_match(lessons: Lessons, notify: Callable[[str], None]) -> str | None:
     """The model's release. Raises ModelError unless there is one that flies as the takes did."""
-    embedded = simulator(lessons.aircraft)
+    embedded = simulator(lessons.profile)
     error_g = 0 if lessons.figure.starts.runway else load_error_g(embedded, lessons.takes)
     if abs(error_g) > MISMATCH_G:
         raise ModelError(
@@ -66,7 +67,7 @@ class Embedded:
 
     scarce = False
 
-    def __init__(self, aircraft: str, also: Sequence[Path], workers: Workers) -> None:
+    def __init__(self, aircraft: Profile, also: Sequence[Path], workers: Workers) -> None:
         self._workers, own = workers, simulator(aircraft)
         self.simulators = [partial(simulator, aircraft)]
         self.simulators += [partial(simulator, aircraft, data) for data in also]

@@ -4,23 +4,23 @@ import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 
+from flightgear.aircraft.profile import Profile
 from flightgear.errors import AerobatError
 from flightgear.live.connection import Connection
 from flightgear.live.opening import connect
 from flightgear.live.simulator import LiveSimulator
 from flightgear.local import install
-from flightgear.profile import load_profile
 from induction.parallel.workers import Workers
 from induction.truth.sorties import Sortie, TruthLost
 from recorder.judging.takes import Take
 
 
-def hurried_connection(aircraft: str) -> Connection:
+def hurried_connection(profile: Profile) -> Connection:
     """Raises unless the user's FlightGear can fly this aircraft."""
-    found, live = install.find(), load_profile(aircraft).live
+    found, live = install.find(), profile.live
     found.require_program()
     if live is None or not (live.model or found.has_aircraft(live.aircraft)):
-        raise AerobatError(f"Your FlightGear has no aircraft {aircraft}.")
+        raise AerobatError(f"Your FlightGear has no aircraft {profile.name}.")
     return Connection(launch=True, headless=bool(shutil.which("Xvfb")), hurried=True)
 
 
@@ -45,8 +45,8 @@ class Live:
         """A failure is a result too, so that a resumed run meets it in the same place."""
         try:
             for sortie in sorties:
-                aircraft, runway = sortie.autopilot.aircraft, sortie.start.runway
-                opening = connect(aircraft, self._connection, self._notify, runway=runway)
+                profile, runway = sortie.autopilot.profile, sortie.start.runway
+                opening = connect(profile, self._connection, self._notify, runway=runway)
                 self._live = self._live or self._stack.enter_context(opening)
                 yield sortie.take(self._live)
             if self._live:

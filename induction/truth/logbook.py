@@ -7,7 +7,6 @@ from itertools import count
 import numpy as np
 
 from controller.automaton import Automaton
-from controller.autopilot import Autopilot
 from flightgear.simulator import Start
 from induction.fitted.dynamics import Dynamics, Evidence
 from induction.lessons.preparing import Lessons
@@ -41,7 +40,7 @@ class Logbook:
         assert self.truth
         figure, number = self._lessons.figure, next(self._numbers)
         start: Start = replace(figure.starts.draw(self._seed, purpose, number), **changes)  # type: ignore[arg-type]
-        autopilot = Autopilot(automaton=automaton, aircraft=self._lessons.aircraft, figure=figure)
+        autopilot = self._lessons.autopilot(automaton)
         return Sortie(autopilot, start, release=number // 2 % len(self.truth.releases))
 
     def fly(

@@ -1,19 +1,20 @@
 """What a true flight is asked to be, and what flies it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Protocol
 
-from controller.autopilot import Autopilot
 from controller.pilot import within_travel
+from controller.routine import Flyer
 from flightgear.errors import AerobatError
 from flightgear.maths import PLAIN
 from flightgear.simulator import Simulator, Start
 from flightgear.state import Controls, Sample
-from recorder.flight import Flight, Pilot, fly
+from recorder.flight import Pilot, fly
 from recorder.judging.takes import Take
 
+Progress = Callable[[str, int, int], None]  # a stage, how far it is, and its end
 SHAKE_MEMORY = 0.7  # from tick to tick, so that a shake lasts about 0.3 s
 
 
@@ -35,20 +36,23 @@ class _Shaken(Pilot):
 
 @dataclass(frozen=True)
 class Sortie:
-    autopilot: Autopilot
+    autopilot: Flyer
     start: Start
     guard: bool = True
     shake: Controls | None = None  # the size of the noise on each control. It flies unguarded.
     release: int = 0  # which of the simulator's aircraft, where it has several releases'
-
-    def flight(self, simulator: Simulator) -> Flight:
-        pilot = self.autopilot.pilot(guard=self.guard and not self.shake)
-        pilot = _Shaken(pilot, self.shake, self.start.seed) if self.shake else pilot
-        return fly(simulator, pilot, self.start, self.autopilot.figure.seconds_from(self.start))
+    name: str = "flight"
 
     def take(self, simulator: Simulator) -> Take:
-        flight = self.flight(simulator)
-        return Take(flight, self.autopilot.judge(flight))
+        flyer, start = self.autopilot, self.start
+        pilot = flyer.pilot(guard=self.guard and not self.shake, release=simulator.release)
+        pilot = _Shaken(pilot, self.shake, start.seed) if self.shake else pilot
+        flight = fly(simulator, pilot, start, flyer.figure.seconds_from(start), name=self.name)
+        return Take(flight, flyer.judge(flight))
+
+
+def trials(flyer: Flyer, starts: Iterable[Start], *, guard: bool = True) -> list[Sortie]:
+    return [Sortie(flyer, start, guard, name=f"Flight {n}") for n, start in enumerate(starts, 1)]
 
 
 def flown_takes(
@@ -71,3 +75,9 @@ class Truth(Protocol):
 
     def takes(self, sorties: Sequence[Sortie]) -> Iterator[Take]:
         """In order."""
+
+
+def watched(takes: Iterable[Take], progress: Progress, stage: str, count: int) -> Iterator[Take]:
+    for done, take in enumerate(takes, 1):
+        yield take
+        progress(stage, done, count)

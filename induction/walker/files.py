@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Literal
 
 from controller.automaton import Automaton
-from controller.format.files import FORMAT
 from controller.format.machine_notation import MachineData, machine_data
 from controller.format.writing import check_replaceable, save_result, yaml_blocks
 from controller.skills import Fact
@@ -50,5 +49,5 @@ def save_machine(
     walker: Automaton, path: Path, trained: Mapping[str, Fact], *, finished: bool = True
 ) -> Path:
     check_destination(path)
-    head = {"format": FORMAT, "environment": "BipedalWalker", "trained": dict(trained)}
+    head = {"format": 2, "environment": "BipedalWalker", "trained": dict(trained)}
     return save_result(path, yaml_blocks(head | machine_data(walker, NAMES)), finished=finished)

@@ -9,11 +9,25 @@ from flightgear.files.documents import Document
 from flightgear.signals import SignalName
 from flightgear.simulator import Start
 from flightgear.state import Numbers
+from recorder.judging.elements import FALLING, Element, implied, shape_of
 from recorder.judging.track import Track
 from recorder.starts import Conditions, Starts, generator, with_upset
 from recorder.upsets import RECOVERY_S
 
-STRAYINGS = ("straying", "worst_straying")  # in the order of Track.straying
+MOST_ELEMENTS = 16
+MISSED = "elements_missed"  # the name of the check that counts them
+Measure = Literal[
+    "distance",
+    "excess",
+    "shortfall",
+    "seconds",
+    "range",
+    "brevity",
+    "missed",
+    "straying",
+    "worst_straying",
+]
+STRAYINGS: tuple[Measure, ...] = "straying", "worst_straying"  # in the order of Track.straying
 
 
 class Check(Document):
@@ -22,14 +36,15 @@ class Check(Document):
     Over a part of the flight, `measure` takes the signal's greatest `distance` from the reference,
     its greatest `excess` over it or `shortfall` under it, or the `seconds` for which it is 1.
     Over the `best` moment, it takes the least instead: the flight must get there at some time.
+    `range` is its greatest less its least, and `brevity` is how far that is short of the reference.
+    `missed` counts the figure's elements that were not flown, in their order.
     `straying` and `worst_straying` need no signal: they compare the flight with the figure's track.
     """
 
     signal: SignalName = "constant"
-    measure: Literal["distance", "excess", "shortfall", "seconds", "straying", "worst_straying"] = (
-        "distance"
-    )
+    measure: Measure = "distance"
     reference: float = 0
+    during: int | None = Field(default=None, ge=1)  # only the element with this number
     over: Literal["flight", "exit", "start", "end", "ground", "best"] = "flight"
     completed: float | None = None
     clean: float | None = None  # the same as `completed` unless given
@@ -40,7 +55,7 @@ class Check(Document):
     def _has_a_limit(self) -> Self:
         if self.completed is None and self.clean is None:
             raise ValueError("give a limit for completed, for clean or for both")
-        if "signal" not in self.model_fields_set and self.measure not in STRAYINGS:
+        if "signal" not in self.model_fields_set and self.measure not in (*STRAYINGS, "missed"):
             raise ValueError("give the signal that it measures")
         return self
 
@@ -64,15 +79,29 @@ class Figure(Document):
     name: str = Field(pattern=r"^[\w-]+$")
     seconds: float = Field(gt=0, le=3600)  # the length of a test flight
     exit_seconds: float = Field(default=10, gt=0)
+    elements: list[str] = Field(default=[], max_length=MOST_ELEMENTS)
     starts: Starts
     checks: dict[str, Check] = Field(min_length=1)
     track: Track | None = None
+    described: bool = True  # False until takes have given it a track
 
     @model_validator(mode="after")
     def _has_its_track(self) -> Self:
         if self.track is None and any(c.measure in STRAYINGS for c in self.checks.values()):
             raise ValueError("a check of straying needs a track")
+        count = len(self.shape)
+        if any((check.during or 0) > count for check in self.checks.values()):
+            raise ValueError(f"a check is during an element past the last, which is {count}")
         return self
+
+    @property
+    def shape(self) -> tuple[Element, ...]:
+        return shape_of(tuple(self.elements)) if self.elements else implied(self.targets)
+
+    @property
+    def stalls(self) -> bool:
+        """On purpose."""
+        return any(element.kind in FALLING for element in self.shape)
 
     @property
     def targets(self) -> dict[str, float]:
@@ -105,7 +134,9 @@ class Figure(Document):
         checks = {
             name: check
             for name, check in self.checks.items()
-            if check.over == "flight" and check.signal in limits and check.completed is not None
+            if (check.over, check.during) == ("flight", None)
+            and check.signal in limits
+            and check.completed is not None
         }
         checks |= {
             "damage": Check(signal="damage", completed=0),
@@ -116,7 +147,9 @@ class Figure(Document):
             "exit_alpha_deg": Check(signal="alpha_deg", over="exit", completed=10),
         }
         starts = self.starts.model_copy(update={"upset": True})
-        return self.model_copy(update={"starts": starts, "checks": checks, "track": None})
+        return self.model_copy(
+            update={"starts": starts, "checks": checks, "track": None, "elements": []}
+        )
 
     def with_running_engine(self) -> Self:
         """The same figure for a pilot that cannot start the engine."""

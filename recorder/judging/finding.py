@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from flightgear.state import RATE_HZ
-from recorder.flight import AIRBORNE_FT, GROUND_FT, Flight
+from flightgear.state import AIRBORNE_FT, RATE_HZ
+from recorder.flight import GROUND_FT, Flight
 from recorder.judging.figure import Figure
 
 UPRIGHT = 0.7  # below this the aircraft is in a figure: 45 degrees of pitch or bank
@@ -18,7 +18,7 @@ STALLED_DEG = 16
 CREEPING_KT = 8.0  # above its least airspeed on the ground, an aircraft is rolling
 
 
-class Span(NamedTuple):
+class Stretch(NamedTuple):
     """Rows of a flight."""
 
     first: int
@@ -57,44 +57,44 @@ def _calm(flight: Flight) -> list[tuple[int, int]]:
     ]
 
 
-def _manoeuvres(flight: Flight, longest: int) -> list[Span]:
+def _manoeuvres(flight: Flight, longest: int) -> list[Stretch]:
     """Each steep spell, from the last level flight before it."""
-    figures, calm, spans = _steep(flight), _calm(flight), []
+    figures, calm, found = _steep(flight), _calm(flight), []
     for (steep, done), earliest in zip(figures, [0] + [end for _, end in figures], strict=False):
         before = [end for _, end in calm if earliest <= end <= steep]
         entry = before[-1] if before else max(earliest, steep - longest // 2)
-        spans.append(Span(max(entry - round((LEAD_IN_S + 1) * RATE_HZ), earliest), done))
-    return spans
+        found.append(Stretch(max(entry - round((LEAD_IN_S + 1) * RATE_HZ), earliest), done))
+    return found
 
 
-def takeoffs(flight: Flight) -> list[Span]:
+def takeoffs(flight: Flight) -> list[Stretch]:
     """Each from where it begins to roll, and so points along the runway."""
-    height, speed, spans = flight["height_agl_ft"], flight["airspeed_kt"], []
+    height, speed, found = flight["height_agl_ft"], flight["airspeed_kt"], []
     for low, airborne in spells(height < AIRBORNE_FT):
         if airborne < len(height) and height[low:airborne].min() < GROUND_FT:
             run = speed[low:airborne]
             rolling = low + int(np.flatnonzero(run <= run.min() + CREEPING_KT)[-1])
             if run.min() < run[-1] / 2:  # it is no low pass
-                spans.append(Span(rolling, airborne))
-    return spans
+                found.append(Stretch(rolling, airborne))
+    return found
 
 
-def _upsets(flight: Flight) -> list[Span]:
+def _upsets(flight: Flight) -> list[Stretch]:
     stalled = (flight["alpha_deg"] > STALLED_DEG) & (flight["height_agl_ft"] > AIRBORNE_FT)
-    return [Span(*each) for each in _joined(stalled | (flight["upright"] < UPRIGHT))]
+    return [Stretch(*each) for each in _joined(stalled | (flight["upright"] < UPRIGHT))]
 
 
-def _cruises(flight: Flight, figure: Figure) -> list[Span]:
+def _cruises(flight: Flight, figure: Figure) -> list[Stretch]:
     flying = flight["height_agl_ft"] > AIRBORNE_FT
     held = [first for first, end in _calm(flight) if end - first > figure.exit_seconds * RATE_HZ]
-    return [Span(first, first + 1) for first in held if flying[first]]
+    return [Stretch(first, first + 1) for first in held if flying[first]]
 
 
-def find(flight: Flight, figure: Figure) -> list[Span]:
+def find(flight: Flight, figure: Figure) -> list[Stretch]:
     """A figure that is not steep fills a recording that is no longer than its test flight."""
-    turning = any(figure.targets.get(name) for name in ("rotation_deg", "rolled_deg", "swung_deg"))
+    turning = any(element.progress for element in figure.shape)
     starts, longest = figure.starts, round(figure.seconds * RATE_HZ) + 1
-    if not (starts.runway or starts.upset) and (turning or not figure.targets):
+    if not (starts.runway or starts.upset) and (turning or not figure.shape):
         return _manoeuvres(flight, longest)
     if len(flight.samples) <= longest + RATE_HZ:
         return []

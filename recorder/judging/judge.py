@@ -12,8 +12,10 @@ from flightgear.state import RATE_HZ
 from recorder.flight import GROUND_FT, Flight, Signals, ticks_of
 from recorder.judging.figure import STRAYINGS, Check, Figure
 from recorder.judging.marks import ZERO, Mark, mark
+from recorder.judging.spans import Span, spans
 
 RELIABLE = 0.95  # of flights
+UNDESCRIBED = "only three takes or more can tell what this figure should be"
 FORFEITS = ("crashed", "guard", "stopped")  # a flight with one of these notes has failed
 
 
@@ -39,9 +41,16 @@ class Verdict:
         return f"{grade}: {'; '.join([*(forfeits or self.faults.values()), *marked])}"
 
 
-def _measure(check: Check, flight: Signals, exit_rows: int) -> Any:
+def _measure(check: Check, flight: Signals, exit_rows: int, parts: Sequence[Span]) -> Any:
+    if check.measure == "missed":
+        return sum(1.0 - part.flown for part in parts) + 0 * flight["time_s"][0]
     rows = {"exit": slice(-exit_rows, None), "start": slice(1), "end": slice(-1, None)}
     values = flight[check.signal][rows.get(check.over, slice(None))]
+    if check.during:
+        values = parts[check.during - 1].of(flight[check.signal])
+    if check.measure in ("range", "brevity"):
+        extent = np.ptp(values, axis=0)
+        return extent if check.measure == "range" else check.reference - extent
     if check.over == "ground":
         low = np.maximum.accumulate(flight["height_agl_ft"]) < GROUND_FT
         idle = check.reference if check.measure == "seconds" else values[0]
@@ -60,8 +69,12 @@ def measures(flight: Signals, figure: Figure, *, trial: bool) -> dict[str, Any]:
     strayed = (
         dict(zip(STRAYINGS, figure.track.straying(flight), strict=True)) if figure.track else {}
     )
+    by_element = any(c.during or c.measure == "missed" for c in figure.checks.values())
+    parts = spans(flight, figure.shape) if by_element else []
     return strayed | {
-        name: strayed[c.measure] if c.measure in STRAYINGS else _measure(c, flight, exit_rows)
+        name: strayed[c.measure]
+        if c.measure in STRAYINGS
+        else _measure(c, flight, exit_rows, parts)
         for name, c in figure.checks.items()
         if trial or not c.trial
     }
@@ -86,6 +99,10 @@ def judge_whole(flight: Flight, figure: Figure, *, trial: bool = True) -> Verdic
             completed = False
     if not completed:
         return Verdict(False, faults, found, ZERO)
+    if not figure.described:
+        return Verdict(
+            True, faults | {"undescribed": UNDESCRIBED}, found, Mark({"undescribed": 10})
+        )
     marked = Mark({"straying": found["worst_straying"]}) if figure.track else mark(flight, figure)
     return Verdict(True, faults, found, marked)
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from flightgear.state import RATE_HZ
 from recorder.flight import Flight
-from recorder.judging.figure import Figure
+from recorder.judging.figure import MISSED, Figure
 from recorder.judging.finding import find
 from recorder.judging.judge import Verdict, judge_whole
 from recorder.judging.marks import ZERO
@@ -78,6 +78,8 @@ def _longest(part: _Part, figure: Figure) -> Take:
         if verdict.completed:
             return Take(cut, verdict)
         failed.append(Take(cut, verdict))
+        if MISSED in verdict.faults:  # no shorter cut has more of it
+            break
     return min(failed, key=lambda take: len(take.verdict.faults))
 
 

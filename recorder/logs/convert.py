@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy.spatial.transform import Rotation
 
+from flightgear.aircraft.profile import Trim
 from flightgear.arrays import Floats
 from flightgear.attitude import EULER, attitude, between
 from flightgear.errors import AerobatError
-from flightgear.profile import Trim
 from flightgear.state import (
     COLUMNS,
     CONTINUOUS,

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from math import degrees
 from pathlib import Path
 
+from flightgear.aircraft.hangar import normal
 from flightgear.arrays import Floats
-from flightgear.embedded.pruning import normal
 from flightgear.errors import AerobatError
 from flightgear.state import CONTINUOUS, FPS_PER_KT, GRAVITY_FPS2
 

@@ -4,14 +4,14 @@ It shares nothing with the learner: what it knows reaches an automaton only thro
 """
 
 from collections import deque
-from math import copysign, cos, radians, sqrt
+from math import copysign, cos, radians, sin, sqrt
 from typing import Annotated
 
 import numpy as np
 from pydantic import AfterValidator, Field
 
+from flightgear.aircraft.qualities import Feel
 from flightgear.files.documents import Document
-from flightgear.profile import Feel
 from flightgear.signals import SIGNALS, SignalName, SignalTracker
 from flightgear.state import (
     FPS_PER_KT,
@@ -23,12 +23,15 @@ from flightgear.state import (
     Controls,
     Sample,
     clip,
+    wrap,
 )
 from recorder.flight import GROUND_FT, Pilot
 from recorder.starts import Span
 
 KEY_STEP = 0.05  # FlightGear's movement for one key press
 TRIM_STEP = 0.01
+THROTTLE_PER_KT = 0.03
+USUAL_PER_LIFT = -0.25  # of a c172p, whose elevator the habits were formed on
 
 
 def _soon(span: tuple[float, float]) -> tuple[float, float]:
@@ -43,16 +46,20 @@ Delay = Annotated[Span, AfterValidator(_soon)]
 class Phase(Document):
     """Part of a plan. Each range is drawn anew for every flight.
 
-    The elevator holds `load_g`, `pitch_deg` or `stick` where one is given, and otherwise level
-    flight. The ailerons hold `bank_deg` or `aileron`, and otherwise the entry plane.
+    The elevator holds `load_g`, `pitch_deg`, `line_deg` or `stick` where one is given, and else
+    level flight. The ailerons hold `bank_deg` or `aileron`, and else the entry plane. With `rudder`
+    alone, they both hold the plane of a pivot.
     """
 
     throttle: Span
+    airspeed_kt: Span | None = None  # which the throttle is moved to keep
     load_g: Span | None = None
     pitch_deg: Span | None = None
+    line_deg: Span | None = None  # a rotation within the entry plane, whichever way up
     stick: Span | None = None  # the elevator, held still
     bank_deg: Span | None = None
     aileron: Span | None = None
+    rudder: Span | None = None
     yaw_damping: Span | None = None  # with either of those: rudder for each rad/s of yaw
     until: dict[SignalName, Span] = {}  # ends once a signal rises past its value
     until_below: dict[SignalName, Span] = {}  # or falls below it
@@ -106,7 +113,14 @@ class ScriptedPilot(Pilot):
         aileron, rudder = self._sideways(seen, targets)
         elevator = self._elevator(seen, targets)
         rudder += self._feel.rudder_per_pull * max(-elevator, 0)
-        wish = np.array([targets["throttle"], aileron, elevator, rudder])
+        speed_kt, throttle = max(seen["airspeed_kt"], 50), targets["throttle"]
+        if not {"rudder", "stick"} & targets.keys():
+            most_g = self._feel.load_g(self._feel.most_elevator, speed_kt, 0)
+            turning_g = min(self._load_g(seen, targets, speed_kt), most_g) - self._ahead("upright")
+            pitch_rate_rad_s = turning_g * GRAVITY_FPS2 / (speed_kt * FPS_PER_KT)
+            rudder += self._feel.steadying(pitch_rate_rad_s, speed_kt, seen["throttle"])
+        throttle += THROTTLE_PER_KT * (targets.get("airspeed_kt", speed_kt) - speed_kt)
+        wish = np.array([clip(throttle, 0, 1), aileron, elevator, rudder])
         if "load_g" in targets and seen["rotation_deg"] > 60:
             wish += self._botch(seen)
         ready = sample.time_s >= self._switch_s or sample.engine_running > 0
@@ -120,48 +134,75 @@ class ScriptedPilot(Pilot):
         first, second = self._seen[0][signal], self._seen[1][signal]
         return first + (second - first) * (len(self._seen) - 1)
 
+    def _astray_rad(self, seen: dict[str, float], line_deg: float) -> float:
+        """How far the rotation is short of a line's. A level one is judged by the height."""
+        if line_deg % 180:
+            return radians(wrap(line_deg - seen["rotation_deg"]))
+        climb = seen["vertical_speed_fps"] / (max(seen["airspeed_kt"], 30.0) * FPS_PER_KT)
+        return -cos(radians(line_deg)) * climb
+
+    def _load_g(self, seen: dict[str, float], targets: dict[str, float], speed_kt: float) -> float:
+        g_per_rad_s = self._eagerness * speed_kt * FPS_PER_KT / GRAVITY_FPS2
+        if "load_g" in targets:
+            return targets["load_g"]
+        if "line_deg" in targets:
+            short = self._astray_rad(seen, targets["line_deg"])
+            short *= cos(radians(self._ahead("rolled_deg")))
+            short -= radians(seen["nose_up_deg"])
+            return clip(self._ahead("upright") + 0.8 * short * g_per_rad_s, -2, 2.8)
+        if "pitch_deg" in targets:
+            turn_rad_s = 0.5 * radians(targets["pitch_deg"] - seen["pitch_deg"])
+        else:
+            turn_rad_s = 0.55 * self._astray_rad(seen, 0)
+        lifting = max(cos(radians(seen["roll_deg"])), 0.4) if "bank_deg" in targets else 1
+        return clip(
+            (cos(radians(seen["pitch_deg"])) + turn_rad_s * g_per_rad_s) / lifting, 0.25, 2.8
+        )
+
     def _elevator(self, seen: dict[str, float], targets: dict[str, float]) -> float:
+        feel, speed_kt, throttle = self._feel, max(seen["airspeed_kt"], 30.0), seen["throttle"]
         if "stick" in targets:
             return targets["stick"]
-        speed_kt = max(seen["airspeed_kt"], 30.0)
-        speed_fps = speed_kt * FPS_PER_KT
-        if "load_g" in targets:
-            load_g = targets["load_g"]
-        else:
-            if "pitch_deg" in targets:
-                turn_rad_s = 0.5 * radians(targets["pitch_deg"] - seen["pitch_deg"])
-            else:
-                turn_rad_s = -0.55 * seen["vertical_speed_fps"] / speed_fps
-            correction_g = self._eagerness * turn_rad_s * speed_fps / GRAVITY_FPS2
-            lifting = max(cos(radians(seen["roll_deg"])), 0.4) if "bank_deg" in targets else 1
-            load_g = clip((cos(radians(seen["pitch_deg"])) + correction_g) / lifting, 0.25, 2.8)
-        feel = self._feel
-        by_habit = max(feel.elevator(load_g, speed_kt), feel.most_elevator)
-        too_light = feel.elevator(load_g, speed_kt) - feel.elevator(seen["load_factor_g"], speed_kt)
-        stall_margin = 0.05 * (seen["alpha_deg"] - feel.most_alpha_deg)
-        error = min(max(too_light, stall_margin, -0.08), 0.2)
+        if "rudder" in targets:
+            return -1.2 * seen["nose_ahead"] - 0.5 * seen["pitch_rate_rad_s"]
+        size = feel.elevator_per_lift / USUAL_PER_LIFT / feel.blown(speed_kt, throttle)
+        wanted = feel.elevator(self._load_g(seen, targets, speed_kt), speed_kt, throttle)
+        too_light = wanted - feel.elevator(seen["load_factor_g"], speed_kt, throttle)
+        stall_margin = 0.05 * size * (seen["alpha_deg"] - feel.most_alpha_deg)
+        error = min(max(too_light, stall_margin, -0.08 * size), 0.2 * size)
         self._learned_elevator += TICK_S * (0.8 * error - 0.25 * self._learned_elevator)
-        return by_habit + self._learned_elevator
+        most = feel.most_elevator / float(feel.blown(speed_kt, throttle))
+        return max(wanted, most) + self._learned_elevator
 
     def _sideways(self, seen: dict[str, float], targets: dict[str, float]) -> tuple[float, float]:
         """Unless told otherwise, bank towards the entry plane when level, and steer with the
         rudder when not. After a half turn or a half roll, the plane's right is the pilot's left."""
-        effort, handling_kt = self._eagerness / (1 + self._reaction_s), self._feel.handling_kt
-        slowness = handling_kt / max(seen["airspeed_kt"], 0.6 * handling_kt)
+        feel, effort = self._feel, self._eagerness / (1 + self._reaction_s)
+        speed_kt = max(seen["airspeed_kt"], 0.6 * feel.handling_kt, 40)
+        per_bank = 0.028 * feel.aileron_share(speed_kt)
+        per_yaw = feel.rudder_share(max(speed_kt, 60), seen["throttle"])
+        if "rudder" in targets:
+            levelling = clip(-effort * per_bank * seen["wing_ahead_deg"], -1, 1)
+            return targets.get("aileron", levelling), targets["rudder"]
         if "aileron" in targets or "bank_deg" in targets:
             short_deg = targets.get("bank_deg", 0) - seen["roll_deg"]
-            aileron = targets.get("aileron", clip(effort * 0.028 * slowness * short_deg, -0.6, 0.6))
-            slip = effort * 0.03 * slowness**2 * seen["beta_deg"]
+            aileron = targets.get("aileron", clip(effort * per_bank * short_deg, -0.6, 0.6))
+            rudder = 0.03 * per_yaw * seen["beta_deg"]
             if "yaw_damping" in targets:  # answering the slip late would feed a Dutch roll
-                slip = -effort * targets["yaw_damping"] * seen["yaw_rate_rad_s"]
-            return aileron, self._feel.rudder_per_roll * aileron + slip
+                rudder = -targets["yaw_damping"] * seen["yaw_rate_rad_s"]
+            elif "line_deg" in targets:  # top rudder
+                short = self._astray_rad(seen, targets["line_deg"])
+                rudder = -1.5 * short * sin(radians(self._ahead("rolled_deg")))
+                rudder -= 0.6 * sin(radians(self._ahead("wing_tilt_deg")))
+                rudder = per_yaw * (rudder - 0.022 * seen["nose_right_deg"])
+            return aileron, feel.rudder_per_roll * aileron + effort * rudder
         side = copysign(1, cos(radians(seen["rolled_deg"])))
         off_deg, lean_deg = side * seen["off_plane_deg"], side * seen["lean_deg"]
         if seen["height_agl_ft"] < GROUND_FT:  # steer for the centre line
             astray_deg = off_deg + 0.08 * seen["aside_ft"]
             return -0.03 * lean_deg, -effort * (0.04 * astray_deg + 0.8 * seen["yaw_rate_rad_s"])
-        rudder = -0.022 * slowness**2 * off_deg - 0.5 * seen["yaw_rate_rad_s"]
-        aileron = 0.028 * slowness * (clip(-off_deg * seen["upright"], -10, 10) - lean_deg)
+        rudder = -0.022 * per_yaw * off_deg - 0.5 * min(per_yaw, 1) * seen["yaw_rate_rad_s"]
+        aileron = per_bank * (clip(-off_deg * seen["upright"], -10, 10) - lean_deg)
         return effort * aileron, effort * rudder
 
     def _botch(self, seen: dict[str, float]) -> tuple[float, float, float, float]:

@@ -111,7 +111,7 @@ def test_every_count_of_a_config_has_a_ceiling(config):
         ({"pilot": "scripted", "sim": "embeded"}, "did you mean 'embedded'"),
         (
             {"pilot": "scripted", "sim": "embedded", "aircraft": "cessna"},
-            "know the aircraft 'cessna'",
+            "no aircraft 'cessna'|was not found",
         ),
     ],
 )

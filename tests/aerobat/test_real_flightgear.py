@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -46,6 +47,17 @@ def test_in_a_hurry_each_frame_is_half_a_tick(connection, listener):
         live.reset(Start(engine="running"))
         times = [live.step(None).time_s for _ in range(20)]
     assert times == pytest.approx(0.05 + np.arange(20) / 10, abs=1e-3)
+
+
+def test_a_yasim_aircraft_is_started_placed_measured_and_looped(tmp_path, monkeypatch, listener):
+    monkeypatch.setenv("FG_AIRCRAFT", str(Path(__file__).parents[1] / "hangar"))
+    options = {"connection": aerobat.Connection(launch=True, headless=True), "observer": listener}
+    paths = aerobat.record(tmp_path, aircraft="sparrow", pilot="scripted", count=2, **options)
+    assert listener.heard("The sparrow stalls at about")
+    for take in map(aerobat.load_flight, paths):
+        assert take["engine_running"].all() and take["engine_rpm"].max() < 4000
+        assert abs(take["pitch_deg"][0]) < 3
+        assert take["rotation_deg"][-1] == pytest.approx(360, abs=10)
 
 
 def test_the_extended_autopilot_recovers_from_being_thrown_inverted(connection, tmp_path, listener):

@@ -5,9 +5,12 @@ import shutil
 import subprocess
 import sys
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
+from flightgear.aircraft.probe import dead_controls
+from flightgear.aircraft.profile import load_profile
 from flightgear.embedded import pruning
 from flightgear.embedded.assembly import ModelError
 from flightgear.embedded.simulator import EmbeddedSimulator, default_aircraft
@@ -15,8 +18,6 @@ from flightgear.errors import AerobatError
 from flightgear.live.connection import Connection
 from flightgear.live.opening import connect
 from flightgear.local import install
-from flightgear.probe import dead_controls
-from flightgear.profile import load_profile
 from flightgear.simulator import Start, Upset
 from flightgear.state import Controls, wrap
 from induction.fitted.simulator import FittedSimulator
@@ -69,7 +70,7 @@ def test_only_a_stopped_propeller_needs_the_starter(simulator):
 
 
 def test_every_control_works_the_right_way(simulator):
-    assert dead_controls(simulator) == []
+    assert dead_controls(simulator, load_profile(simulator.aircraft)) == []
 
 
 def test_the_probe_names_a_control_that_does_nothing():
@@ -77,7 +78,7 @@ def test_the_probe_names_a_control_that_does_nothing():
         def step(self, controls):
             return super().step(controls._replace(throttle=0.5))
 
-    assert dead_controls(Jammed("jsbsim-c172p")) == ["throttle"]
+    assert dead_controls(Jammed("jsbsim-c172p"), load_profile("jsbsim-c172p")) == ["throttle"]
 
 
 repeatable = pytest.mark.parametrize("simulator", ["jsbsim-c172p", "fitted"], indirect=True)
@@ -190,7 +191,7 @@ def test_on_the_runway_it_stands_until_the_engine_pulls_and_the_rudder_steers(fg
 
 
 def test_a_turbine_is_probed_without_magnetos_or_starter():
-    assert dead_controls(EmbeddedSimulator("t6texan2")) == []
+    assert dead_controls(EmbeddedSimulator("t6texan2"), load_profile("t6texan2")) == []
 
 
 def test_an_unknown_aircraft_gets_the_standard_paths():
@@ -236,6 +237,9 @@ def test_both_engines_of_a_twin_follow_the_controls(tmp_path):
         assert one[0] == running
 
 
-def test_a_running_start_whose_engine_does_not_run_is_refused(tmp_path):
+def test_an_engine_that_gets_no_fuel_is_refused(tmp_path):
+    path = Path(packaged(tmp_path, "c172p"))
+    dry = ", ".join(f'"propulsion/tank[{n}]/contents-lbs": 0' for n in (0, 1))
+    path.write_text(path.read_text().replace("cargo: null", f"properties: {{{dry}}}"))
     with pytest.raises(ModelError, match="does not keep running"):
-        EmbeddedSimulator(packaged(tmp_path, "p51d"))
+        EmbeddedSimulator(str(path))

@@ -1,5 +1,6 @@
 import pytest
 
+from flightgear.aircraft.profile import load_profile
 from flightgear.errors import AerobatError
 from flightgear.files.names import shipped_names
 from induction.config import load_config
@@ -23,6 +24,24 @@ def test_a_config_changes_only_what_it_names(tmp_path, config):
     )
     assert "peak_kt" not in mine.figure.checks
     assert mine.training == config.training
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "elements:\n  - loop 1/2\n  - roll 1/2 left",
+        "Elements: Loop 1/2, Roll 1/2\nSide: Left",
+        "elements:\n- loop: 0.5\n- left roll: 180 deg",
+    ],
+)
+def test_a_figure_is_the_same_however_it_is_typed(tmp_path, text):
+    assert typed(tmp_path, text).figure.checks == load_config("immelmann-left").figure.checks
+
+
+def test_a_figure_takes_its_speeds_and_loads_from_the_aircraft(config):
+    faster = config.suited(load_profile("t6texan2")).figure
+    assert (faster.checks["peak_g"].clean, faster.starts.airspeed_kt) == (5, (190, 230))
+    assert faster.checks["off_plane_deg"] == config.figure.checks["off_plane_deg"]
 
 
 @pytest.mark.parametrize(

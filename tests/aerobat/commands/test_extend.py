@@ -37,7 +37,7 @@ def test_the_shipped_one_is_the_shipped_loop_and_recovery():
         for name in ("loop", "recovery", "loop-with-recovery")
     )
     (skill,) = both.pop("skills")
-    assert both == loop | {"format": 2}
+    assert both == loop
     assert all(skill[key] == recovery[key] for key in skill.keys() - {"entry"})
 
 

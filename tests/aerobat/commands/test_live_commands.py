@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 import aerobat
+from flightgear.aircraft.profile import load_profile
 from flightgear.live.link import LOOPBACK
 from flightgear.live.protocol import KEY
-from flightgear.profile import load_profile
 from recorder.pilots.scripted import ScriptedPilot
 from recorder.starts import generator
 from tests import fake_flightgear

@@ -64,11 +64,11 @@ def test_a_report_replaces_only_a_report(tmp_path, recordings):
 
 
 def test_the_diagram_in_each_notation():
-    automaton = aerobat.load_autopilot("loop").automaton
-    speed = f"{automaton.skeleton.levels[0]:.3g} kt"
-    assert f"airspeed > {speed} -" in diagram.as_text(automaton).splitlines()[0]
-    assert f'1 -> 2 [label="airspeed > {speed}"];' in diagram.as_dot(automaton)
-    assert f"S1 --> S2: airspeed #gt; {speed}" in diagram.as_mermaid(automaton)
+    loop = aerobat.load_autopilot("loop")
+    speed = f"{loop.automaton.skeleton.levels[0]:.3g} kt"
+    assert f"airspeed > {speed} -" in diagram.as_text(loop).splitlines()[0]
+    assert f'1 -> 2 [label="airspeed > {speed}"];' in diagram.as_dot(loop)
+    assert f"S1 --> S2: airspeed #gt; {speed}" in diagram.as_mermaid(loop)
 
 
 def test_a_stuck_terminal_holds_up_no_tick(flights, monkeypatch):

@@ -69,7 +69,7 @@ def test_a_typed_autopilot_reads_as_words(tmp_path, text):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("format: 1", "format: 3", "format 3; update"),
+        ("format: 1", "format: 4", "format 4; update"),
         ("format: 1", "", "not an autopilot"),
         ("to: 2", "to: 3", "no state 3"),
         ("when: x13", "when: x14", "write x0 to x13"),

@@ -1,8 +1,8 @@
 import pytest
 
 from controller.safety.guard import Guard
+from flightgear.aircraft.profile import load_profile
 from flightgear.embedded.simulator import EmbeddedSimulator
-from flightgear.profile import load_profile
 from flightgear.simulator import Start
 from flightgear.state import Controls
 from recorder.flight import Pilot, fly

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import aerobat
-from flightgear import mixture
+from flightgear.aircraft import mixture
 from flightgear.live import placing, session
 from flightgear.live.opening import connect
 from flightgear.simulator import Start, StartError

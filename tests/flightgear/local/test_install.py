@@ -168,11 +168,11 @@ def test_it_starts_on_the_users_data_downloads_and_hangars(home, monkeypatch):
     assert install.Install(None).data is None
     settings = f"fg-root-2024-1={data.as_posix()}\ndownload-dir={downloads.as_posix()}"
     write(home / ".fgfs/FlightGear/FlightGear_2024.1.ini", settings)
-    assert install.find().aircraft_folder("c172p") == stock
+    assert install.find().set_file("c172p").parent == stock
     catalogue = write(downloads / "Aircraft/org.example/Aircraft/Cessna/c172p-set.xml").parent
     (own := home / "Hangar").mkdir(), (terrasync := downloads / "TerraSync").mkdir()
     write(home / ".fgfsrc", f"# --fg-aircraft=/not/this\n--fg-aircraft={own}\n")
-    assert install.find().aircraft_folder("c172p") == catalogue
+    assert install.find().set_file("c172p").parent == catalogue
     offline = [
         ("--fg-root", str(data)),
         ("--fg-aircraft", str(catalogue.parent)),

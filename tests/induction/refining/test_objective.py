@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import aerobat
+from flightgear.aircraft.profile import load_profile
 from flightgear.signals import SIGNALS
 from induction.refining.objective import SIDEWAYS_MARK, Objective
 from recorder.flight import Flight
@@ -23,7 +24,7 @@ def table(flights):
 
 @pytest.fixture(scope="module")
 def objective(config, flights):
-    return Objective.of(config.figure, "jsbsim-c172p", config.training, flights)
+    return Objective.of(config.figure, load_profile("jsbsim-c172p"), config.training, flights)
 
 
 @pytest.mark.parametrize("name", ["loop", "turn", "takeoff", "recovery", "immelmann"])

@@ -60,14 +60,11 @@ def test_it_leans_on_true_flights_where_the_fit_does_not_foresee_their_faults(
     flights, quick_config
 ):
     """In the fitted model an aircraft stays near 0 degrees of latitude. In truth it is at 64."""
-    changes = {"figure": {"checks": {"north": {"signal": "latitude_deg", "clean": 1}}}}
-    changes["training"] = {"refinement": {"stress_faults": 0, "true_steps": 1}}
-    config = aerobat.load_config(quick_config).changed(changes)
-    kept = config.figure.checks["north"]
-    config = config.model_copy(
-        update={"figure": config.figure.model_copy(update={"checks": {"north": kept}})}
-    )
-    config = config.changed({"training": {"refinement": {"lateral_checks": []}}})
+    config = aerobat.load_config(quick_config)
+    checks = dict.fromkeys(config.figure.checks) | {"north": {"signal": "latitude_deg", "clean": 1}}
+    refinement = {"stress_faults": 0, "true_steps": 1, "lateral_checks": []}
+    refinement |= {"steps": 60, "pairs": 24}  # until the guard leaves it alone on the model
+    config = config.changed({"figure": {"checks": checks}, "training": {"refinement": refinement}})
     observer = Staged()
     result = trained(flights, config, observer)
     assert observer.heard("Of 4 true flights 4 had faults, and the fitted model foresaw")
@@ -93,11 +90,11 @@ def test_an_unknown_aircraft_is_learned_from_its_recordings_alone(flights, confi
     renamed, observer = [replace(f, notes={"aircraft": "Extra-300"}) for f in flights], Staged()
     shorter = config.changed({"training": {"final_flights": 5, "refinement": {"steps": 90}}})
     result = trained(renamed, shorter, observer, out=tmp_path / "a.yaml")
-    assert observer.heard("Extra-300 has no embedded model")
+    assert observer.heard("The model of Extra-300 does not load")
     assert result.verdict.startswith("No true flight has confirmed") and result.grade.flights == 5
     assert "Flown in a model fitted to the flights" in result.report.read_text("utf-8")
     assert result.autopilot.trained["test_flights"] == 0
-    truly = replace(result.autopilot, aircraft="jsbsim-c172p")
+    truly = replace(result.autopilot, aircraft="jsbsim-c172p", own_profile=None)
     assert aerobat.evaluate(truly, flights=10, guard=False, observer=observer).completed >= 9
 
 

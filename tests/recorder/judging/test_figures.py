@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import aerobat
-from flightgear.profile import load_profile
+from flightgear.aircraft.profile import load_profile
 from induction.lessons.preparing import prepare
 from induction.lessons.recognition import recognise
 from induction.truth.embedded import simulator
@@ -53,10 +53,10 @@ def test_a_judge_passes_its_own_figure_and_no_other(fg_data, flown):
     ("name", "phase", "changes", "fault"),
     [
         ("turn", 0, {"bank_deg": 30}, "bank_short_of_45"),
-        ("turn", 0, {"bank_deg": -52}, "left_bank_deg"),
+        ("turn", 0, {"bank_deg": -52}, "wrong_bank_deg"),
         ("turn", 0, {"pitch_deg": -8}, "height_ft"),
         ("roll", 2, {"aileron": -1}, "roll_error_deg"),
-        ("immelmann", 2, {"aileron": 0, "load_g": 2}, "rotation_error_deg"),
+        ("immelmann", 3, {"aileron": 0, "load_g": 2}, "rotation_error_deg"),
         ("takeoff", 0, {"throttle": 0.2}, "exit_below_200_ft"),
         ("takeoff", 0, {"bank_deg": 0}, "off_runway_ft"),
     ],
@@ -115,7 +115,28 @@ def test_takes_of_an_unknown_figure_set_its_limits(wingovers, listener, tmp_path
 
 @pytest.mark.parametrize("name", ["loop", "roll", "immelmann", "turn"])
 def test_takes_of_a_shipped_figure_get_its_config(fg_data, name):
-    assert recognise([scripted(name, k) for k in range(3)], None, print).config.figure.name == name
+    found = recognise([scripted(name, k) for k in range(3)], None, load_profile("c172p"), print)
+    assert found.config.figure.name == name
+
+
+@pytest.mark.parametrize("name", ["roll", "turn"])
+def test_takes_tell_which_side_they_went_to(fg_data, name):
+    takes = [scripted(f"{name}-left", k) for k in range(3)]
+    assert not any(verdict(take, name).completed for take in takes)
+    found = recognise(takes, None, load_profile("c172p"), print)
+    assert (found.config.figure.elements, len(found.good)) == ([f"{name} left"], 3)
+
+
+def test_an_undescribed_figure_is_not_clean_for_not_crashing(fg_data):
+    assert "undescribed" in verdict(scripted("level"), "any").faults
+
+
+def test_an_undescribed_figure_must_end_in_a_bank_that_a_take_held(wingovers, listener):
+    lessons = prepare(wingovers, None, listener.notify)
+    take = next(t for t in lessons.takes if aerobat.judge(t, lessons.figure).clean)
+    banked = [each._replace(roll_deg=each.roll_deg + 12) for each in take.samples[-30:]]
+    flight = Flight([*take.samples[:-30], *banked], take.notes)
+    assert "end_bank_deg" in aerobat.judge(flight, lessons.figure).faults
 
 
 def test_level_flight_is_not_taken_for_a_figure(fg_data):

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import aerobat
+from flightgear.aircraft.profile import load_profile
 from flightgear.state import Sample
 from induction.lessons.preparing import reaction_lag
 from induction.lessons.recognition import recognise
@@ -77,7 +78,8 @@ def test_take_offs_are_found_inside_a_long_flight(listener):
     figure = aerobat.load_config("takeoff").figure
     good, bad = sort_takes([circuit()], figure)
     assert ([re.sub(r"\D", "", take.flight.name) for take in good], bad) == (["33", "213"], [])
-    assert recognise([circuit()], None, listener.notify).config.figure.name == "takeoff"
+    found = recognise([circuit()], None, load_profile("c172p"), listener.notify)
+    assert found.config.figure.name == "takeoff"
 
 
 @pytest.mark.parametrize(("name", "around"), [("level", loop()), ("recovery", loop(turns=0))])

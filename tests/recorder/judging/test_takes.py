@@ -1,7 +1,7 @@
 import pytest
 
+from flightgear.aircraft.profile import load_profile
 from flightgear.embedded.simulator import EmbeddedSimulator
-from flightgear.profile import load_profile
 from recorder.flight import Flight, fly
 from recorder.judging.judge import Grade
 from recorder.judging.takes import judge, sort_takes

@@ -1,6 +1,6 @@
 """Checking that each control has its effect on an aircraft."""
 
-from flightgear.profile import load_profile
+from flightgear.aircraft.profile import Profile
 from flightgear.simulator import Simulator, Start
 from flightgear.state import RATE_HZ, Controls, Sample
 
@@ -22,9 +22,9 @@ def _dead_switches(simulator: Simulator, running: Start, cruise: Controls) -> li
     return [name for name, works in working.items() if not works]
 
 
-def dead_controls(simulator: Simulator) -> list[str]:
+def dead_controls(simulator: Simulator, profile: Profile) -> list[str]:
     """The controls that do nothing, or work the wrong way."""
-    profile, cruise = load_profile(simulator.aircraft), Controls(magnetos=3, throttle=0.75)
+    cruise = Controls(magnetos=3, throttle=0.75)
     running = Start(
         engine="running", airspeed_kt=profile.envelope.cruise_kt if profile.envelope else 100
     )

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, PositiveFloat
 
+from flightgear.aircraft.qualities import Envelope, Feel, Limits
 from flightgear.errors import AerobatError
 from flightgear.files.documents import Document, read_yaml, validate
 from flightgear.files.names import SHIPPED, locate, shipped_names
@@ -41,7 +42,8 @@ class LiveProfile(Document):
 
     aircraft: Name  # for --aircraft
     model: Name | None = None  # of the jsbsim package, to fly under that name
-    airport: str = "BIKF"
+    airport: Name = "BIKF"
+    engines: int | None = Field(default=None, ge=1, le=ENGINES)  # or as its flight model has
     clock: Property = "/sim/time/elapsed-sec"  # a frame ahead, so prefer the flight model's own
     controls: Annotated[  # all are written; the first is read back
         dict[ControlName, list[Property]], AfterValidator(lambda given: STANDARD_CONTROLS | given)
@@ -51,6 +53,7 @@ class LiveProfile(Document):
     ready: Properties = {}  # set before every flight, and held for an automatic pilot
     assist: Properties = {}  # held for a person too, so nothing that a pilot would touch
     repair: Properties = {}  # set before every flight
+    aloft: Properties = {}  # switches for a start in the air. On a runway each is the other way
     launch: Properties = {}  # set once, as FlightGear starts
 
 
@@ -58,7 +61,8 @@ class EmbeddedProfile(Document):
     """The aircraft in the jsbsim module. Paths are JSBSim's properties."""
 
     source: Literal["flightgear", "jsbsim"]  # who ships the model
-    model: str
+    model: Name  # for FlightGear, the name of the aircraft
+    as_in_flightgear: bool = False  # find its fuel, propeller pitch and gear in its own files
     properties: Properties = {}  # set before every flight
     constants: Properties = {}  # never change in the air, so what computes them is left out
     mirrors: dict[str, str] = {}  # copies that FlightGear would make: to, from
@@ -69,48 +73,19 @@ class EmbeddedProfile(Document):
     standing_ft: float = 4.3  # the height of its centre of gravity on the ground
 
 
-class Feel(Document):
-    """What the scripted pilot and the guard know of the stick. Lift is the load at 100 kt."""
-
-    elevator_at_no_lift: float
-    elevator_per_lift: float
-    most_elevator: float
-    most_alpha_deg: float
-    rudder_per_pull: float = 0  # against the propeller's yaw
-    rudder_per_roll: float = 0  # against the ailerons' yaw
-    handling_kt: PositiveFloat = 100  # where aileron and rudder are as strong as a c172p's at 100
-
-    def elevator(self, load_g: float, airspeed_kt: float) -> float:
-        return self.elevator_at_no_lift + self.elevator_per_lift * load_g * (100 / airspeed_kt) ** 2
-
-    def load_g(self, elevator: float, airspeed_kt: float) -> float:
-        lift = (elevator - self.elevator_at_no_lift) / self.elevator_per_lift
-        return lift * (airspeed_kt / 100) ** 2
-
-
-class Envelope(Document):
-    """What the guard keeps the aircraft within."""
-
-    most_g: float
-    high_g: float  # above this, a pull that is still tightening is stopped
-    least_g: float
-    doubt_g: float = 0.2  # how far `feel` may overrate a load
-    pull_g: float = Field(gt=1)  # of a recovery
-    most_kt: float
-    most_slip_deg: float  # at cruise speed; less when faster
-    cruise_kt: float
-    floor_ft: float
-
-
 class Profile(Document):
     name: str
     description: str
     switches: bool = True  # whether magnetos and a starter work its engine
     feel: Feel | None = None
+    limits: Limits | None = None
     envelope: Envelope | None = None
     elevators: dict[str, tuple[PositiveFloat, float]] = {}  # alike ones by release: factor, offset
     live: LiveProfile | None = None
     embedded: EmbeddedProfile | None = None
+
+    def __hash__(self) -> int:
+        return hash(self.name)
 
     def elevator_between(
         self, learned: str | None, flown: str | None
@@ -125,6 +100,15 @@ class Profile(Document):
     @property
     def guardable(self) -> bool:
         return bool(self.feel and self.envelope)
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether nothing is left to measure."""
+        return bool(self.guardable and self.limits)
+
+    @property
+    def is_shipped(self) -> bool:
+        return self.name in shipped_names("aircraft") and self == load_profile(self.name)
 
 
 def _without_one(word: str) -> set[str]:
@@ -146,13 +130,16 @@ def checked_aircraft(name: str) -> str:
     return name
 
 
-def load_profile(name: str) -> Profile:
+def load_profile(name: str | Profile) -> Profile:
     """A shipped profile or a YAML file. Any other aircraft gets FlightGear's standard paths."""
+    if isinstance(name, Profile):
+        return name
     unknown = name.lower() not in shipped_names("aircraft") and not Path(name).is_file()
     if unknown and re.fullmatch(r"\w[\w.-]*(?<!\.yaml)(?<!\.yml)", name, re.IGNORECASE):
-        path = SHIPPED / "aircraft" / "standard.yaml"
+        path = SHIPPED / "common" / "aircraft.yaml"
         data = read_yaml(path)
-        data["name"] = data["live"]["aircraft"] = name
+        data["name"] = data["live"]["aircraft"] = data["embedded"]["model"] = name
+        data["description"] = f"FlightGear's {name}"
         return validate(Profile, data, path)
     path = locate(name, "aircraft", "aircraft")
     if path.is_relative_to(SHIPPED):
