@@ -123,7 +123,7 @@ def refined(
     """By our own refinement and cost, with every one of so many true flights spent on it."""
     clone = cloned(lessons, training, seed)
     objective = _Insistent.of(lessons.figure, lessons.profile, training, lessons.takes)
-    starts = training_starts(lessons.figure.starts, seed, training.refinement.hard_share)
+    starts = training_starts(lessons.figure.starts, seed, training.refinement)
     simulators = Embedded(lessons.profile, (), workers).simulators
     draft, stint = (
         Draft(clone, _directions(clone, lessons, training)),

@@ -9,24 +9,29 @@ figure:
 
 training:
   labels: increments
-  states: [4, 5]
-  searches: 12
-  evaluations: 1000
-  change_penalty: 0.003
+  states: [5, 5]
+  searches: 16
+  evaluations: 600
+  change_penalty: 0.0005
   ridges: [0.01]
-  # Not x3, x7 or x11: they hold in a band so narrow that a flight can step over it.
-  predicates: [1, 2, 4, 5, 6, 8, 9, 10, 12]
+  # The others flicker, or hold in a band so narrow that a flight can step over it.
+  predicates: [4, 8, 10, 12]
   thresholds: []
   controls:
-    throttle: {damping: [], step: 0.08}
-    elevator: {inputs: [], damping: [], predicates: [9, 10, 12], step: 0.025}
-    aileron: {inputs: [], damping: [], predicates: [2, 4, 5, 6, 8], step: 0.04}
-    rudder: {inputs: [], damping: [], predicates: [1, 2, 4, 6, 8], step: 0.03}
+    throttle: {damping: [], predicates: [10, 12], step: 0.08}
+    elevator: {inputs: [], damping: [], predicates: [9, 10, 11, 12], step: 0.025}
+    aileron: {inputs: [], damping: [], predicates: [1, 2, 4, 5, 6, 8], step: 0.04}
+    rudder: {inputs: [], damping: [], predicates: [1, 2, 4, 5, 6, 8], step: 0.03}
   refinement:
-    steps: 2600
+    steps: 1500
     auditions: 8
-    stress_faults: 12
-    hard_share: 0.25
+    audition_steps: 200
+    finalists: 2
+    attempts: 1
+    stress_faults: 6
+    # Gusts make a predicate flicker, which softens its answer. Calm air can set off a growing swing.
+    calm_share: 0.33
+    hard_share: 0.1
     point_cost: 0
     # Predicates give the sign of an error, never its size, so training allows a rougher loop.
     margins:

@@ -41,12 +41,14 @@ class Refinement(Document):
     pairs: int = Field(default=96, ge=2, le=1000)  # of test flights in each step
     auditions: int = Field(default=4, ge=1, le=100)  # candidates that get the first steps
     audition_steps: int = Field(default=25, ge=1, le=100_000)  # in the first heat
+    finalists: int = Field(default=1, ge=1, le=100)  # get all the steps, and true flights choose
     split: bool = False  # a candidate with a state to spare has its longest one cut in two
     probes: int = Field(default=6, ge=1, le=1000)  # true flights before each new fit
     stress_flights: int = Field(default=40, ge=1, le=100_000)  # in the roughest standard air
     stress_faults: int = Field(default=1, ge=0, le=100_000)  # more than this earn another attempt
     attempts: int = Field(default=3, ge=1, le=100)
     true_steps: int = Field(default=36, ge=0, le=100_000)  # where the fitted model will not do
+    calm_share: float = Field(default=0, ge=0, le=1)  # of the starts are in the calmest air
     hard_share: float = Field(default=0.3, ge=0, le=1)  # of the starts have hard conditions
     point_cost: float = Field(default=0, ge=0)  # of each point lost in the mark
     sideways_share: float = Field(default=1, ge=0)  # of that, for a point lost in heading or bank

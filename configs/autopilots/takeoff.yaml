@@ -1,14 +1,14 @@
 # An Aerobat autopilot. As trained:
-# state 1 -> 2 when airspeed > 66.8 kt
-# state 2 -> 3 when airspeed > 72.6 kt
+# state 1 -> 2 when airspeed > 64 kt
+# state 2 -> 3 when airspeed > 72.7 kt
 
 format: 3
 aircraft: c172p
 flightgear: 2020.3.16, 2024.1.5
 
 thresholds:
-  x13: airspeed_kt > 66.77
-  x14: airspeed_kt > 72.64
+  x13: airspeed_kt > 63.96
+  x14: airspeed_kt > 72.72
 
 every_state:
   transitions:
@@ -19,31 +19,31 @@ states:
   1:
     gains:
       throttle: {constant: 0.9999}
-      aileron: {constant: -0.01851, roll_rate_rad_s: -0.1411, yaw_rate_rad_s: 0.1918, beta_deg: 0.001203, off_plane_deg: -0.000615, lean_deg: -0.01862}
-      elevator: {constant: 0.03038, pitch_deg: 0.0003362, pitch_rate_rad_s: 0.1916, airspeed_kt: -9.583e-05}
-      rudder: {constant: 0.03402, roll_rate_rad_s: 0.1045, yaw_rate_rad_s: -0.3049, beta_deg: -0.0005255, off_plane_deg: -0.05631, lean_deg: 0.02865}
+      aileron: {constant: -0.006822, roll_rate_rad_s: 0.1223, yaw_rate_rad_s: -0.3397, beta_deg: 0.0003544, off_plane_deg: 0.006727, lean_deg: -0.02773}
+      elevator: {constant: -0.1437, pitch_deg: 0.03673, pitch_rate_rad_s: -0.07263, airspeed_kt: 0.001148}
+      rudder: {constant: 0.02145, yaw_rate_rad_s: -0.5073, off_plane_deg: -0.03964, aside_ft: -0.005444}
     transitions:
     - {when: x13, to: 2}
   2:
     gains:
       throttle: {constant: 1.0}
-      aileron: {constant: 0.05878, roll_rate_rad_s: 0.1211, yaw_rate_rad_s: 0.02298, beta_deg: 0.02179, off_plane_deg: -0.001112, lean_deg: -0.03377}
-      elevator: {constant: -0.1232, pitch_deg: -0.001083, pitch_rate_rad_s: -0.117, airspeed_kt: 0.001662}
-      rudder: {constant: 0.0586, roll_rate_rad_s: -0.01623, yaw_rate_rad_s: -0.003782, beta_deg: -0.002592, off_plane_deg: -0.04727, lean_deg: 0.004551}
+      aileron: {constant: 0.007943, roll_rate_rad_s: -0.06374, yaw_rate_rad_s: 0.006155, beta_deg: 0.005642, off_plane_deg: 0.001699, lean_deg: -0.02978}
+      elevator: {constant: 0.1149, pitch_deg: 0.006727, pitch_rate_rad_s: 0.1013, airspeed_kt: -0.002758}
+      rudder: {constant: 0.08097, yaw_rate_rad_s: -0.8968, off_plane_deg: -0.03392, aside_ft: 0.000762}
     transitions:
     - {when: x14, to: 3}
   3:
     gains:
       throttle: {constant: 1.0}
-      aileron: {constant: 0.02832, roll_rate_rad_s: -0.131, yaw_rate_rad_s: -0.1499, beta_deg: 0.0108, off_plane_deg: -0.01744, lean_deg: -0.02854}
-      elevator: {constant: 0.004396, pitch_deg: 0.01885, pitch_rate_rad_s: 0.1897, airspeed_kt: -0.002885}
-      rudder: {constant: 0.03434, roll_rate_rad_s: -0.2187, yaw_rate_rad_s: -0.1205, beta_deg: -0.01774, off_plane_deg: -0.03681, lean_deg: -0.009093}
+      aileron: {constant: 0.02926, roll_rate_rad_s: 0.05967, yaw_rate_rad_s: -0.03594, beta_deg: -0.005851, off_plane_deg: -0.02688, lean_deg: -0.03804}
+      elevator: {constant: -0.192, pitch_deg: 0.0152, pitch_rate_rad_s: 0.07061, airspeed_kt: 6.004e-05}
+      rudder: {constant: 0.05368, yaw_rate_rad_s: -0.7349, off_plane_deg: -0.04568, aside_ft: 4.8e-05}
 
 trained:
   recordings: 10
   pilot: scripted
   seed: 0
-  test_flights: 976
+  test_flights: 496
   graded: 200 of 200 clean, 200 completed, mean mark 8.6
   graded_in: embedded JSBSim 1.3.3
 

@@ -33,6 +33,7 @@ training:
       wing_ahead_deg: 5
       roll_deg: 4
       swung_deg: 3
+      aside_ft: 8
 
 controls:
   throttle: {step: 0.1}
@@ -77,7 +78,7 @@ roles:
     throttle: {step: 0}
     elevator: {damping: [pitch_deg, pitch_rate_rad_s, airspeed_kt]}
     aileron: {inputs: [nose_right_deg, lean_right_deg], damping: [roll_rate_rad_s, yaw_rate_rad_s, beta_deg]}
-    rudder: {inputs: [nose_right_deg, lean_right_deg], damping: [roll_rate_rad_s, yaw_rate_rad_s, beta_deg]}
+    rudder: {inputs: [nose_right_deg], damping: [yaw_rate_rad_s, aside_ft], step: 0.06} # it steers, at low speed
   recovery:
     throttle: {inputs: [airspeed_kt, sin_pitch], shared: true}
     elevator: {inputs: [upright, vertical_speed_fps, airspeed_kt], damping: [alpha_deg, pitch_rate_rad_s]}

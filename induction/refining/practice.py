@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import cycle
-from math import ceil
+from math import ceil, inf
 from sys import maxsize
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,7 +23,7 @@ from induction.refining.directions import directions
 from induction.refining.objective import Objective
 from induction.refining.refinement import Draft, Stint
 from induction.refining.splitting import split
-from induction.refining.trials import ModelTrials, SimulatorTrials, training_starts
+from induction.refining.trials import ModelTrials, SimulatorTrials, in_share, training_starts
 from induction.truth.embedded import Embedded
 from induction.truth.logbook import Logbook
 from induction.truth.sorties import Progress, Truth
@@ -38,6 +39,18 @@ FAILED = 0.025  # of a stress test's flights may fail to complete the figure
 CAUTION = 0.6  # what is left of the cost of a point, after each stress test that fails
 UNCHECKED = 0.2  # and where no true flight will be flown
 STAGED = 0.7  # of its cost counts, since at an equal cost it loses fewer true flights
+
+
+class _Test(NamedTuple):
+    draft: Draft
+    starts: list[Start]
+    worst: Floats  # how near each flight came to a fault, which is 1
+    passed: bool
+
+    @property
+    def risk(self) -> float:
+        """Near misses count too: faults alone are too few to tell two good automata apart."""
+        return float(np.square(np.minimum(self.worst, 1.5)).mean())
 
 
 class Practice:
@@ -77,7 +90,7 @@ class Practice:
         assert training
         self._training, self._settings = training, training.refinement
         self._objective = Objective.of(lessons.figure, lessons.profile, training, lessons.takes)
-        self._starts = training_starts(lessons.figure.starts, self.seed, self._settings.hard_share)
+        self._starts = training_starts(lessons.figure.starts, self.seed, self._settings)
         if not self.truth:  # the best marks lie where a model is least sure
             self._take_care(UNCHECKED)
         if self.dynamics and compiler.present():
@@ -129,7 +142,7 @@ class Practice:
         assert self.dynamics
         settings = self._settings
         field = self._field(candidates, self._on_model(self.dynamics), RACE_STARTS)
-        heats = (len(field) - 1).bit_length()
+        heats = (ceil(len(field) / settings.finalists) - 1).bit_length()
         stints = max(STINTS, heats + 2)
         for k in range(stints):
             self.progress("Refining", k, stints)
@@ -138,37 +151,34 @@ class Practice:
                 audition if k < heats else (ceil(settings.steps / (stints - heats)), settings.pairs)
             )
             field = self._refined(field, Stint(*size, k / stints, (k + 1) / stints))
-            self.best, field = field[0], field[: (len(field) + 1) // 2]
+            self.best, field = field[0], field[: max(ceil(len(field) / 2), settings.finalists)]
             if k < stints - 1:
                 self._probe(field)
         self.progress("Refining", stints, stints)
-        self._confirm(field[0])
+        self._confirm(field)
 
-    def _confirm(self, draft: Draft) -> None:
-        settings, risks = self._settings, list[float]()
+    def _confirm(self, field: Sequence[Draft]) -> None:
+        settings, least = self._settings, inf
         attempts = min(
             settings.attempts, SCARCE_ATTEMPTS if self.truth and self.truth.scarce else maxsize
         )
         for attempt in range(1, attempts + 1):
-            if (stressed := self._stress(draft, f"Confirming ({attempt})")) is None:
+            tests = [self._stress(draft, f"Confirming ({attempt})") for draft in field]
+            if not (flown := [test for test in tests if test]):
                 return
-            starts, worst = stressed
-            # Near misses count too: faults alone are too few to tell two good automata apart.
-            risks.append(float(np.square(np.minimum(worst, 1.5)).mean()))
-            if self.confirmed or risks[-1] == min(risks):
-                self.best = draft
-            if self.confirmed:
+            test = min(flown, key=lambda test: (not test.passed, test.risk))
+            if test.passed or test.risk < least:
+                self.best, self.confirmed, least = test.draft, test.passed, test.risk
+            if test.passed:
                 return
             if attempt < attempts:
                 self._take_care(CAUTION)
-                self._probe([draft])
-                (draft,) = self._refined(
-                    [draft], Stint(settings.steps // 2, settings.pairs, 0.6, 1)
-                )
+                self._probe(field)
+                field = self._refined(field, Stint(settings.steps // 2, settings.pairs, 0.6, 1))
         assert self.dynamics and self.best
-        faults = np.count_nonzero(worst > 1)
+        faults, starts = np.count_nonzero(test.worst > 1), test.starts
         model = ModelTrials(self._objective, self.dynamics, starts, self.workers)
-        (costs,) = model.costs([draft.automaton], np.arange(len(starts)))
+        (costs,) = model.costs([test.draft.automaton], np.arange(len(starts)))
         foreseen = np.count_nonzero(self._objective.worst(costs) > 1)
         if faults > 2 * foreseen + settings.stress_faults and (trials := self._in_embedded()):
             self.notify(
@@ -184,7 +194,8 @@ class Practice:
             draft, stint, self._rng, lambda n: self.progress(stage, n, steps)
         )
         self.log.flown += trials.flown * isinstance(self.truth, Embedded)
-        self._stress(self.best, "Confirming")
+        test = self._stress(self.best, "Confirming")
+        self.confirmed = bool(test and test.passed)
 
     def _probe(self, field: Sequence[Draft]) -> None:
         """Calm flights around the drafts' own, to show the model what it must know."""
@@ -202,15 +213,16 @@ class Practice:
         self.log.fly(sorties)
         self.dynamics = self.log.fitted(rng)
 
-    def _stress(self, draft: Draft, stage: str) -> tuple[list[Start], Floats] | None:
-        """Guarded flights in the roughest standard air, and how near each came to a fault."""
+    def _stress(self, draft: Draft, stage: str) -> _Test | None:
+        """Guarded flights in the roughest standard air, and some in the calmest."""
         if not self.truth:
             return None
         settings, objective, automaton = self._settings, self._objective, draft.automaton.rounded()
         flights = min(settings.stress_flights, SCARCE_STRESS if self.truth.scarce else maxsize)
-        roughest = max(objective.figure.starts.turbulence)
+        airs = objective.figure.starts.turbulence
         sorties = [
-            self.log.sortie(automaton, "stress", turbulence=roughest) for _ in range(flights)
+            self.log.sortie(automaton, "stress", turbulence=min(airs) if calm else max(airs))
+            for calm in in_share(flights, settings.calm_share)
         ]
         flown = self.log.fly(sorties, lambda done: self.progress(stage, done, flights))
         if len(flown) < flights:
@@ -218,5 +230,5 @@ class Practice:
         worst = objective.worst(costs := objective.of_flights(flown))
         allowed = settings.stress_faults * flights // settings.stress_flights
         failed = np.count_nonzero(costs[:, objective.names.index("outcome")])
-        self.confirmed = bool(np.count_nonzero(worst > 1) <= allowed and failed <= FAILED * flights)
-        return [sortie.start for sortie in sorties], worst
+        passed = bool(np.count_nonzero(worst > 1) <= allowed and failed <= FAILED * flights)
+        return _Test(draft, [sortie.start for sortie in sorties], worst, passed)

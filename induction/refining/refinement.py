@@ -34,7 +34,7 @@ class Draft:
 
     @property
     def cost(self) -> float:
-        return float(np.mean(self.costs[-8:] or 0))
+        return float(np.mean(self.costs[-max(len(self.costs) // 8, 8) :] or 0))
 
 
 class Stint(NamedTuple):

@@ -12,6 +12,7 @@ from controller.pilot import AutomatonPilot
 from controller.runner import flattened
 from flightgear.arrays import Floats, Integers
 from flightgear.simulator import Simulator, Start
+from induction.config import Refinement
 from induction.fitted.dynamics import Dynamics
 from induction.fitted.simulator import beginnings
 from induction.parallel.workers import Workers
@@ -23,19 +24,26 @@ from recorder.starts import MOST_LATE_S, MOST_LOST, Starts
 STARTS = 509  # that refinement draws from. A prime, so that a seed picks a start and a fit apart.
 
 
-def _rough(ranges: Starts, start: Start) -> Start:
-    """Calm air tells little of the margins."""
-    return replace(start, turbulence=max(start.turbulence, *ranges.turbulence))
+def in_share(count: int, share: float) -> np.ndarray:
+    """Whether each of so many is in a share that is spread evenly among them."""
+    return np.diff((np.arange(count + 1) * share).astype(int)) > 0
 
 
-def training_starts(ranges: Starts, seed: int, hard_share: float) -> list[Start]:
+def training_starts(ranges: Starts, seed: int, settings: Refinement) -> list[Start]:
     """Some have hard conditions, which buys margin for the others. Half of those have the worst
-    link, under which gains that are too high begin to oscillate."""
-    hard = np.diff((np.arange(STARTS + 1) * hard_share).astype(int)) > 0
-    starts = [
-        _rough(ranges, ranges.draw(seed, "train", index, "hard" if each else "standard"))
+    link, under which gains that are too high begin to oscillate.
+
+    The air is rough unless the settings ask for calm, which tells little of the margins.
+    """
+    hard = in_share(STARTS, settings.hard_share)
+    drawn = (
+        ranges.draw(seed, "train", index, "hard" if each else "standard")
         for index, each in enumerate(hard)
-    ]
+    )
+    starts = [replace(s, turbulence=max(s.turbulence, *ranges.turbulence)) for s in drawn]
+    standard = np.flatnonzero(~hard)
+    for index in standard[in_share(len(standard), settings.calm_share)]:
+        starts[index] = replace(starts[index], turbulence=min(ranges.turbulence))
     for index in np.flatnonzero(hard)[::2]:
         starts[index] = replace(starts[index], extra_latency_s=MOST_LATE_S, packet_loss=MOST_LOST)
     return starts
