@@ -1,6 +1,7 @@
 from aerobat.commands.demo import demo as demo
 from aerobat.commands.doctor import doctor as doctor
 from aerobat.commands.evaluate import evaluate as evaluate
+from aerobat.commands.export import export as export
 from aerobat.commands.extend import extend as extend
 from aerobat.commands.fly import fly as fly
 from aerobat.commands.import_logs import import_logs as import_logs

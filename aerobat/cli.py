@@ -16,7 +16,6 @@ from aerobat.options import (
     PATH,
     autopilot_name,
     choice,
-    config_name,
     config_option,
     connection_options,
     flights_out_option,
@@ -61,13 +60,16 @@ def demo(out: Path, seed: int) -> None:
 
 @commands.command()
 @click.option("--out", type=PATH, required=True, help="A folder that gets one new CSV a take.")
-@config_option
-@click.option("--count", type=COUNT, default=10, help="How many takes.")
+@config_option("A shipped name or a YAML file.  [default: loop; with --here, any figure]")
+@click.option(
+    "--count", type=COUNT, help="How many takes.  [default: 10; with --here, until Ctrl-C]"
+)
+@click.option("--here", is_flag=True, help="Record your own flight, with no teleport.")
 @seed_option
 @choice("--pilot", "human", "scripted", help="Who flies.")
 @click.option("--style", help="The scripted pilot's manner: steady, keyboard or sloppy.")
 @choice("--sim", "flightgear", "embedded", help="Where to fly.")
-@click.option("--aircraft", help="A shipped profile or a YAML file.  [default: c172p]")
+@click.option("--aircraft", help="Its name in FlightGear, or a YAML profile.  [default: c172p]")
 @connection_options
 def record(out: Path, **options: Any) -> None:
     """Record takes of a figure at 10 Hz."""
@@ -92,12 +94,7 @@ def import_(files: tuple[Path, ...], out: Path, **options: Any) -> None:
 @commands.command()
 @click.argument("flights", nargs=-1, required=True, type=existing)
 @click.option("--out", type=PATH, required=True, help="The autopilot file to write.")
-@click.option(
-    "--config",
-    type=config_name,
-    metavar="NAME",
-    help="A shipped name or a YAML file.  [default: loop, or what the takes show]",
-)
+@config_option("A shipped name or a YAML file.  [default: loop, or what the takes show]")
 @seed_option
 @click.option(
     "--sim",
@@ -132,9 +129,7 @@ def train(flights: tuple[Path, ...], out: Path, **options: Any) -> None:
     "skill", metavar="FLIGHTS_OR_AUTOPILOT...", nargs=-1, required=True, type=subject_name
 )
 @click.option("--out", type=PATH, required=True, help="The autopilot file to write.")
-@click.option(
-    "--config", type=config_name, metavar="NAME", help="What the flights show.  [default: recovery]"
-)
+@config_option("What the flights show.  [default: recovery]")
 @seed_option
 @workers_option
 def extend(autopilot: str, skill: tuple[str, ...], out: Path, **options: Any) -> None:
@@ -177,7 +172,8 @@ def evaluate(autopilot: str, as_json: bool, **options: Any) -> None:
 @commands.command()
 @click.argument("autopilot", type=autopilot_name)
 @connection_options
-@click.option("--flights", type=COUNT, default=1, help="How many.")
+@click.option("--flights", type=COUNT, help="How many.  [default: 1; with --here, until Ctrl-C]")
+@click.option("--here", is_flag=True, help="From wherever you are, at each press of a key.")
 @seed_option
 @choice("--conditions", "standard", "upset", help="An upset throws the aircraft out of its figure.")
 @flights_out_option
@@ -190,16 +186,20 @@ def fly(autopilot: str, **options: Any) -> None:
 
 
 @commands.command()
+@click.argument("autopilots", metavar="AUTOPILOT...", nargs=-1, required=True, type=autopilot_name)
+@click.option("--out", type=PATH, required=True, help="The add-on's folder.")
+def export(autopilots: tuple[str, ...], out: Path) -> None:
+    """Write autopilots and routines as a FlightGear add-on, which needs no Python."""
+    folder = aerobat.export(autopilots, out).resolve()
+    click.echo(f"Saved {folder}\nAdd that folder on the Add-ons page of FlightGear's launcher.")
+
+
+@commands.command()
 @click.argument(
     "subjects", metavar="AUTOPILOT_OR_FLIGHTS...", nargs=-1, required=True, type=subject_name
 )
 @click.option("--out", type=PATH, required=True, help="The HTML file to write.")
-@click.option(
-    "--config",
-    type=config_name,
-    metavar="NAME",
-    help="The figure of flights with no autopilot.  [default: what they show]",
-)
+@config_option("The figure of flights with no autopilot.  [default: what they show]")
 @click.option(
     "--flights",
     type=click.IntRange(1, 2000),

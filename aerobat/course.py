@@ -11,6 +11,7 @@ from aerobat.page.render import write_report
 from aerobat.page.subject import Subject, grade_of
 from controller.automaton import Automaton
 from controller.autopilot import Autopilot
+from controller.naming import state_names
 from controller.skills import Fact
 from flightgear.errors import AerobatError
 from flightgear.state import DISCRETE
@@ -28,6 +29,7 @@ from recorder.judging.judge import RELIABLE, Grade
 from recorder.judging.takes import Take
 
 SCARCE_GRADING, FITTED_GRADING = 8, 50  # flights at most, in FlightGear and on the fitted model
+NAMING = 20  # of those show what each state does
 
 
 @dataclass(frozen=True)
@@ -108,6 +110,9 @@ class Course:
         grade = grade_of(self._flown) if self._flown and self.finished else None
         facts = {"graded": str(grade), "graded_in": self._graded_in} if grade else {"graded": "no"}
         autopilot = replace(autopilot, trained={**autopilot.trained, **facts})
+        if good := [take.flight for take in self._flown if take.verdict.completed][:NAMING]:
+            names = state_names(good, autopilot.states)
+            autopilot = replace(autopilot, automaton=replace(autopilot.automaton, names=names))
         teacher = grade_of(self._lessons.judged)
         return Trained(autopilot, teacher, grade, self._graded_in, not self.finished)
 

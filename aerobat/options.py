@@ -43,13 +43,6 @@ COUNT = click.IntRange(1, 100_000)
 seed_option = click.option(
     "--seed", type=click.IntRange(0), default=0, help="The same seed gives the same result."
 )
-config_option = click.option(
-    "--config",
-    type=config_name,
-    metavar="NAME",
-    default="loop",
-    help="A shipped name or a YAML file.",
-)
 workers_option = click.option(
     "--workers",
     type=_workers,
@@ -60,6 +53,10 @@ flights_out_option = click.option("--out", type=PATH, help="A folder that gets o
 guard_option = click.option(
     "--guard/--no-guard", default=True, help="Take over before a crash, overspeed or overstress."
 )
+
+
+def config_option(help: str) -> Callable[[Command], Command]:
+    return click.option("--config", type=config_name, metavar="NAME", help=help)
 
 
 def choice(name: str, *values: str, help: str) -> Callable[[Command], Command]:

@@ -6,7 +6,8 @@ import click
 
 import aerobat
 from benchmarks.training import Quiet
-from controller.routine import Leg, Routine
+from controller.legs import Leg
+from controller.routine import Routine
 from recorder.judging.judge import Grade, Verdict
 
 FIGURES = ("level", "loop", "roll", "immelmann", "turn")

@@ -74,6 +74,7 @@ class Automaton:
     gains: Floats  # (S, continuous controls, signals)
     networks: Mapping[int, Network] = field(default_factory=dict)  # by state
     switchings: Sequence[Switching] = ()
+    names: Sequence[str] = ()  # of its states, for people. Any may be empty.
     roles: Sequence[str] = ()  # of its states, where training knows them. No file holds them.
 
     def __post_init__(self) -> None:
@@ -84,6 +85,9 @@ class Automaton:
                 f"a table of {cells} does not fit settings of {self.settings.shape}, "
                 f"increments of {self.increments.shape} and gains of {self.gains.shape}"
             )
+
+    def name_of(self, state: int) -> str:
+        return self.names[state] if self.names else ""
 
     @property
     def shared_gains(self) -> Floats:

@@ -42,6 +42,12 @@ class Autopilot:
         """Those of its skills are numbered on from its own."""
         return first_states(self.automaton, self.skills)[-1] - 1
 
+    @property
+    def state_names(self) -> list[str]:
+        """Empty for a state that has none."""
+        parts = self.automaton, *(skill.automaton for skill in self.skills)
+        return [part.name_of(state) for part in parts for state in range(part.skeleton.states)]
+
     def pilot(self, *, guard: bool = True, release: str | None = None) -> Pilot:
         """A new pilot, for one flight in the aircraft of that release of FlightGear."""
         own = self.carried(self.automaton, release)

@@ -6,7 +6,8 @@ import numpy as np
 
 from controller.automaton import EMPTY
 from controller.autopilot import Autopilot
-from controller.routine import Flyer, Leg
+from controller.legs import Leg
+from controller.routine import Flyer, legs_of
 from controller.skills import numbered
 from controller.words import condition, describe, similarity_edges
 
@@ -30,7 +31,7 @@ def _own_edges(autopilot: Autopilot) -> Edges:
 
 def _legs(flyer: Flyer) -> list[tuple[Leg, int]]:
     """Each with the number of states before it."""
-    legs = [Leg(flyer, {})] if isinstance(flyer, Autopilot) else flyer.legs
+    legs = legs_of(flyer)
     befores = accumulate((leg.autopilot.states for leg in legs), initial=0)
     return list(zip(legs, befores, strict=False))
 

@@ -13,25 +13,34 @@ from recorder.flight import Pilot
 
 def within_travel(controls: Sequence[float], m: Maths) -> Controls:
     magnetos, starter, throttle, aileron, elevator, rudder = controls
-    stick = m.clip(aileron, -1.0, 1.0), m.clip(elevator, -1.0, 1.0), m.clip(rudder, -1.0, 1.0)
-    return Controls(magnetos, starter, m.clip(throttle, 0.0, 1.0), *stick)
+    return Controls(
+        magnetos,
+        starter,
+        m.clip(throttle, 0.0, 1.0),
+        m.clip(aileron, -1.0, 1.0),
+        m.clip(elevator, -1.0, 1.0),
+        m.clip(rudder, -1.0, 1.0),
+    )
 
 
 class AutomatonPilot(Pilot):
-    """Evaluates x0-x12 and the signals at each tick, and works the six controls."""
+    """Evaluates x0-x12 and the signals at each tick, and works the six controls.
+
+    Setting its state to 0 makes it begin anew.
+    """
 
     kind = "automaton"
 
     def __init__(self, automaton: Automaton) -> None:
-        self._automaton = automaton
+        self._runner = Runner(automaton)
         self._reads_x1_on = bool((automaton.skeleton.table[:, 1:COUNT] != EMPTY).any())
 
     def act(self, sample: Sample) -> Controls:
         if not self.state:
-            self._runner = Runner(self._automaton, (sample.magnetos, 0))
+            self._runner.reset([sample.magnetos, 0])
             self._predicates, self._signals = PredicateTracker(sample), SignalTracker(sample)
         self.signals = self._signals.update(sample)
         predicates = self._predicates.update(sample) if self._reads_x1_on else x0_alone(sample)
         switches, stick = self._runner.step(predicates, self.signals)
         self.state = self._runner.state + 1
-        return within_travel(switches + stick, PLAIN)
+        return within_travel([*switches, *stick], PLAIN)

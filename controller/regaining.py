@@ -20,6 +20,7 @@ class Regaining(Pilot):
         self._levelling, self._starts = Levelling(feel, envelope), figure.starts
         self._climb_kt = CLIMBING * envelope.cruise_kt
         self._diving = figure.starts.airspeed_kt[0] > 1.1 * envelope.cruise_kt
+        self._most_bank_deg = max(*map(abs, figure.starts.roll_deg), STEADY_DEG)
         self._climbing = False
         self._throttle = 0.7
 
@@ -37,14 +38,14 @@ class Regaining(Pilot):
         return (
             abs(self._short_ft(sample, 0)) < ROOM_FT / 3
             and low_kt - 1 <= sample.airspeed_kt <= high_kt + 1
-            and abs(sample.roll_deg) < max(*map(abs, self._starts.roll_deg), STEADY_DEG)
+            and abs(sample.roll_deg) < self._most_bank_deg
             and abs(path_deg(sample)) < (STEEPEST_DEG + 2 if self._diving else STEADY_DEG)
             and abs(sample.pitch_rate_rad_s) < STEADY_RAD_S
         )
 
     def act(self, sample: Sample) -> Controls:
-        (low_kt, high_kt), speed_kt = self._starts.airspeed_kt, sample.airspeed_kt
-        room_kt = (high_kt - low_kt) / 4
+        low_kt, high_kt = self._starts.airspeed_kt
+        speed_kt, room_kt = sample.airspeed_kt, (high_kt - low_kt) / 4
         # Once it has had to climb, it goes on until there is height to trade for the speed.
         traded_ft = (low_kt**2 - self._climb_kt**2) / (8 if self._diving else 20)
         short_ft = self._short_ft(sample, ROOM_FT + max(traded_ft, 0))

@@ -42,12 +42,16 @@ def flattened(automata: Sequence[Automaton]) -> tuple[Program, Floats]:
 class Runner:
     """Plain lists make a tick several times quicker than arrays would."""
 
-    def __init__(self, automaton: Automaton, found: Sequence[float] = ()) -> None:
-        """The discrete controls stay as they are `found`, or at 0, until a transition sets them."""
-        self.state = 0
+    def __init__(self, automaton: Automaton) -> None:
+        self.automaton = automaton
         self._networks, self._switchings = automaton.networks, automaton.switchings
         self._program, numbers = flattened([automaton])
         self._numbers = numbers[0].tolist()
+        self.reset()
+
+    def reset(self, found: Sequence[float] = ()) -> None:
+        """The discrete controls stay as they are `found`, or at 0, until a transition sets them."""
+        self.state = 0
         self._held = [*found, *[0.0] * (self._program.controls - len(found))]
 
     def step(

@@ -132,12 +132,12 @@ class Switching:
             )
         return result
 
-    def next(self, state: int, signals: Floats, slack: float = 0.0) -> int | None:
+    def next(self, state: int, signals: Sequence[float] | Floats, slack: float = 0.0) -> int | None:
         """Where the winner leads, or None if all are silent, with thresholds lower by `slack`."""
         if state not in self._by_state:
             return None
         similarities, thresholds, targets = self._by_state[state]
-        margins = similarities(signals[self.encoder.columns]) - thresholds
+        margins = similarities(np.asarray(signals)[self.encoder.columns]) - thresholds
         winner = margins.argmax()
         return targets[winner] if margins[winner] > -slack else None
 

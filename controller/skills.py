@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import accumulate
 
-import numpy as np
-
 from controller.automaton import Automaton, is_final
+from controller.likeness import Likeness
 from controller.pilot import AutomatonPilot
 from controller.similarity import Switching
 from flightgear.signals import SignalTracker
@@ -14,6 +14,7 @@ from flightgear.state import Controls, Sample
 from recorder.flight import Pilot
 from recorder.judging.figure import Figure
 from recorder.judging.settling import Settling
+from recorder.starts import FAR
 
 Fact = int | float | str
 
@@ -27,6 +28,10 @@ class Skill:
     entry: Switching  # from the frozen states to the skill's first, which is 0 here
     trained: Mapping[str, Fact] = field(default_factory=dict)
 
+    @cached_property
+    def waking(self) -> Likeness | Switching:
+        return Likeness(self.entry) if Likeness.serves(self.entry) else self.entry
+
 
 def first_states(automaton: Automaton, skills: Sequence[Skill]) -> list[int]:
     """The number of each skill's first state, and then the next free one. States count from 1."""
@@ -36,6 +41,19 @@ def first_states(automaton: Automaton, skills: Sequence[Skill]) -> list[int]:
 
 def numbered(automaton: Automaton, skills: Sequence[Skill]) -> Iterator[tuple[int, Skill]]:
     return zip(first_states(automaton, skills), skills, strict=False)
+
+
+class _Asleep:
+    """A skill that is ready to fly."""
+
+    def __init__(self, skill: Skill, states_before: int) -> None:
+        self.pilot, self.settling = AutomatonPilot(skill.automaton), Settling(skill.figure)
+        self.waking, self.title, self.recovers = (
+            skill.waking,
+            skill.figure.name,
+            skill.figure.starts.upset,
+        )
+        self.states_before = states_before
 
 
 class SkilledPilot(Pilot):
@@ -48,44 +66,44 @@ class SkilledPilot(Pilot):
     kind = AutomatonPilot.kind
 
     def __init__(self, automaton: Automaton, figure: Figure, skills: Sequence[Skill]) -> None:
-        self._frozen, self._starts, self._skills = automaton, figure.starts, skills
-        self._pilot, self._states_before = AutomatonPilot(automaton), 0
+        self._frozen, self._starts = AutomatonPilot(automaton), figure.starts
+        self._final = [is_final(automaton, state) for state in range(automaton.skeleton.states)]
+        self._skills = [_Asleep(skill, first - 1) for first, skill in numbered(automaton, skills)]
         self._events: list[str] = []
-        self.can_recover = any(skill.figure.starts.upset for skill in skills)
+        self.can_recover = any(skill.recovers for skill in self._skills)
 
     def notes(self) -> dict[str, str]:
         return super().notes() | ({"skills": "; ".join(self._events)} if self._events else {})
 
     def act(self, sample: Sample) -> Controls:
         if self.in_skill and self._may_hand_back(sample):
-            self._pilot, self._states_before, self.in_skill = AutomatonPilot(self._frozen), 0, False
-            self.recovering = False
+            self._frozen.state, self.in_skill, self.recovering = 0, False, False
             self._events.append(f"handed back at {sample.time_s:.1f} s")
-        controls = self._pilot.act(sample)
-        if not self.in_skill and (skill := self._woken(self._pilot.state - 1, self._pilot.signals)):
+        if not self.in_skill:
+            controls, self.state = self._frozen.act(sample), self._frozen.state
+            if (skill := self._woken(self.state - 1, self._frozen.signals, 0)) is None:
+                return controls
             self._enter(skill, sample)
-            controls = self._pilot.act(sample)
-        self.state = self._states_before + self._pilot.state
+        controls = self._awake.pilot.act(sample)
+        self.state = self._awake.states_before + self._awake.pilot.state
         return controls
 
-    def _woken(self, state: int, signals: Sequence[float], slack: float = 0.0) -> Skill | None:
-        seen = np.array(signals)
-        return next((s for s in self._skills if s.entry.next(state, seen, slack) is not None), None)
+    def _woken(self, state: int, signals: Sequence[float], slack: float) -> _Asleep | None:
+        for skill in self._skills:
+            if skill.waking.next(state, signals, slack) is not None:
+                return skill
+        return None
 
-    def _enter(self, skill: Skill, sample: Sample) -> None:
-        self._unfinished = not is_final(self._frozen, self._pilot.state - 1)
-        self._states_before = (
-            first_states(self._frozen, self._skills)[self._skills.index(skill)] - 1
-        )
-        self._pilot, self.in_skill = AutomatonPilot(skill.automaton), True
-        self.recovering = skill.figure.starts.upset
-        self._settling = Settling(skill.figure, sample)
-        self._events.append(f"{skill.figure.name} at {sample.time_s:.1f} s")
+    def _enter(self, skill: _Asleep, sample: Sample) -> None:
+        self._awake, self.in_skill, self.recovering = skill, True, skill.recovers
+        skill.pilot.state, skill.settling.begun = 0, False
+        skill.settling.update(sample)
+        self._events.append(f"{skill.title} at {sample.time_s:.1f} s")
 
     def _may_hand_back(self, sample: Sample) -> bool:
         return (
-            self._settling.update(sample)
-            and self._unfinished
-            and not (self._starts.runway or self._starts.oddity(sample))
-            and not self._woken(0, SignalTracker(sample).update(sample), HYSTERESIS)
+            self._awake.settling.update(sample)
+            and not self._final[self._frozen.state - 1]
+            and not (self._starts.runway or self._starts.advice(sample, FAR))
+            and self._woken(0, SignalTracker(sample).update(sample), HYSTERESIS) is None
         )

@@ -56,11 +56,12 @@ SignalName = Annotated[str, AfterValidator(_known)]
 _TIME, _ROTATION, _ROLLED, _SWUNG, _STEADY = (
     INDEX[name] for name in ("time_s", "rotation_deg", "rolled_deg", "swung_deg", "steady_s")
 )
+_NOTHING_YET = (0.0,) * len(DERIVED)
 
 
 def first_signals(first: Sample) -> tuple[float, ...]:
     """What comes before a figure's first row."""
-    return (*first, *[0.0] * len(DERIVED))
+    return (*first, *_NOTHING_YET)
 
 
 def signals(sample: Sample, first: Sample, before: Sequence[float], m: Maths) -> tuple[float, ...]:

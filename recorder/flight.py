@@ -97,6 +97,7 @@ class Pilot:
     state = 0  # counted from 1; 0 for a pilot without states
     signals: Sequence[float] = ()  # of the sample, if it has them as counted from the first
     finished = False  # a pilot sets this to end the flight
+    reason = ""  # why the guard has taken over
     in_skill = False  # a skill that was added to an autopilot has the controls
     recovering = False  # and that skill is a recovery from upsets
     can_recover = False  # it has a skill for that

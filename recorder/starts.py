@@ -2,14 +2,15 @@
 
 import zlib
 from dataclasses import replace
-from typing import Annotated, Literal
+from math import ceil, inf
+from typing import Annotated, Literal, NamedTuple
 
 import numpy as np
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from flightgear.files.documents import Document
 from flightgear.simulator import Engine, Start
-from flightgear.state import Sample
+from flightgear.state import AIRBORNE_FT, Sample, clip
 from recorder.upsets import draw_upset
 
 MOST = 100_000  # of any range, in its own unit
@@ -33,9 +34,21 @@ Conditions = Literal["standard", "hard", "upset"]
 
 MODERATE_TURBULENCE = 4
 MOST_WEIGHT_LB, MOST_LATE_S, MOST_LOST = 300.0, 0.1, 0.1  # that hard conditions add
-# How far outside the trained starts a flight may begin.
-START_SLACK = {"airspeed_kt": 15.0, "roll_deg": 20.0, "pitch_deg": 15.0}
-START_SLACK_FT = 1000.0
+
+
+class Slack(NamedTuple):
+    """How far outside the trained starts a flight may begin."""
+
+    speed_kt: float
+    bank_deg: float
+    pitch_deg: float
+    below_ft: float
+    above_ft: float
+
+
+NEAR = Slack(5, 5, 10, 50, 500)  # for a pilot who engages an autopilot
+FAR = Slack(15, 20, 15, 1000, inf)  # for the guard
+ROLLING_KT = 25.0  # on the ground, the wind alone may show as much
 
 
 def generator(seed: int, purpose: str, index: int = 0) -> np.random.Generator:
@@ -81,19 +94,33 @@ class Starts(Document):
         )
         return with_upset(start, rng, index, 0) if self.upset else start
 
-    def oddity(self, sample: Sample) -> str:
-        """Why a flight that begins with this sample is far from these starts, if it is."""
-        if self.runway or self.upset:
+    def advice(self, sample: Sample, slack: Slack) -> str:
+        """What a pilot must do to come within these starts, if anything."""
+        flying = sample.height_agl_ft > AIRBORNE_FT
+        if self.runway:
+            return "stop on a runway" if flying or sample.airspeed_kt > ROLLING_KT else ""
+        if self.upset:
             return ""
-        if sample.height_agl_ft < self.altitude_ft[0] - START_SLACK_FT:
-            return f"the start at {sample.height_agl_ft:.0f} ft is far below the trained ones"
-        for name, slack in START_SLACK.items():
-            (low, high), value = getattr(self, name), getattr(sample, name)
-            if not low - slack <= value <= high + slack:
-                return (
-                    f"the start has {name} {value:.0f}, far outside the trained {low:g} to {high:g}"
-                )
+        short_ft = self.altitude_ft[0] - sample.height_agl_ft
+        excess_ft = min(sample.altitude_ft - self.altitude_ft[1], -short_ft)
+        faster_kt = _beyond(sample.airspeed_kt, self.airspeed_kt)
+        higher_deg = _beyond(sample.pitch_deg, self.pitch_deg)
+        if short_ft > slack.below_ft:
+            return f"climb {100 * ceil(short_ft / 100):.0f} ft"
+        if excess_ft > slack.above_ft:
+            return f"descend {100 * ceil(excess_ft / 100):.0f} ft"
+        if abs(_beyond(sample.roll_deg, self.roll_deg)) > slack.bank_deg:
+            return "level the wings"
+        if abs(faster_kt) > slack.speed_kt:
+            way = "slow down" if faster_kt > 0 else "speed up"
+            return f"{way} to {sample.airspeed_kt - faster_kt:.0f} kt"
+        if abs(higher_deg) > slack.pitch_deg:
+            return "lower the nose" if higher_deg > 0 else "raise the nose"
         return ""
+
+
+def _beyond(value: float, span: tuple[float, float]) -> float:
+    return value - clip(value, span[0], span[1])
 
 
 def with_upset(start: Start, rng: np.random.Generator, index: int, latest_s: float) -> Start:

@@ -110,7 +110,7 @@ class FakeFlightGear:
                     chunk.findtext("node"): text
                     if chunk.findtext("type") == "string"
                     else float(text)
-                    for chunk, text in zip(chunks, fields, strict=True)
+                    for chunk, text in zip(chunks, fields, strict=False)  # a line may be short
                 }
                 self.properties |= values
                 self.written.append((name, values))

@@ -4,11 +4,12 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Literal
 
+from aerobat.commands.here import fly_here
 from aerobat.observer import Observer
 from controller.routine import Flyer, load_flyer
 from controller.safety.ending import levelled_afterwards
 from controller.safety.guard import UNKNOWN_STICK
-from flightgear.errors import require_at_least
+from flightgear.errors import AerobatError, require_at_least
 from flightgear.files.names import require_choice
 from flightgear.live.connection import Connection
 from flightgear.live.opening import connect
@@ -24,7 +25,8 @@ LiveConditions = Literal["standard", "upset"]
 def fly(
     autopilot: str | Path | Flyer,
     *,
-    flights: int = 1,
+    flights: int | None = None,
+    here: bool = False,
     seed: int = 0,
     conditions: LiveConditions = "standard",
     out: str | Path | None = None,
@@ -34,11 +36,18 @@ def fly(
 ) -> Grade:
     """Fly in a live FlightGear, from the starts that `evaluate` draws for the same seed.
 
-    The run ends early if a person, or anything else, takes the controls.
+    The run ends early if a person, or anything else, takes the controls. It has one flight
+    unless told otherwise. With `here` it flies from wherever the aircraft is at each press of the
+    key, until Ctrl-C.
     """
     loaded, observer = load_flyer(autopilot), observer or Observer()
-    require_at_least(flights=(flights, 1), seed=(seed, 0))
+    require_at_least(flights=(1 if flights is None else flights, 1), seed=(seed, 0))
     require_choice("conditions", conditions, LiveConditions)
+    if here:
+        if conditions != "standard":
+            raise AerobatError("--here leaves your flight as it is. Leave out --conditions.")
+        return fly_here(loaded, flights, out, guard, connection or Connection(), observer)
+    flights = flights or 1
     figure, verdicts, connection = loaded.figure, list[Verdict](), connection or Connection()
     starts = [loaded.trial(seed, "test", index, conditions) for index in range(flights)]
     folder, notify = None if out is None else prepare_folder(out), observer.notify

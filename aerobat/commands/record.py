@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
+from aerobat.commands.here import record_here
 from aerobat.observer import Observer
 from controller.safety.ending import levelled_afterwards
 from flightgear.aircraft.profile import DEFAULT_AIRCRAFT, checked_aircraft, load_profile
@@ -26,6 +27,7 @@ from recorder.starts import generator
 from recorder.streaming import fly_to_file
 
 COUNTDOWN_S = 3
+TAKES = 10
 
 Flown = Literal["human", "scripted"]
 Sim = Literal["flightgear", "embedded"]
@@ -34,8 +36,9 @@ Sim = Literal["flightgear", "embedded"]
 def record(
     out: str | Path,
     *,
-    config: str | Path | Config = "loop",
-    count: int = 10,
+    config: str | Path | Config | None = None,
+    count: int | None = None,
+    here: bool = False,
     seed: int = 0,
     pilot: Flown = "human",
     style: str | None = None,
@@ -44,16 +47,27 @@ def record(
     connection: Connection | None = None,
     observer: Observer | None = None,
 ) -> list[Path]:
-    """Record `count` takes of the config's figure as new files in the folder `out`."""
-    settings, observer, human = load_config(config), observer or Observer(), pilot == "human"
+    """Record takes of the config's figure, by default ten loops, as new files in the folder `out`.
+
+    With `here` it records the person's own flight until Ctrl-C, and finds the figures in it.
+    """
+    settings, observer = load_config(config or "loop"), observer or Observer()
+    human = pilot == "human"
     require_choice("pilot", pilot, Flown)
     require_choice("sim", sim, Sim)
-    require_at_least(count=(count, 1), seed=(seed, 0))
+    require_at_least(count=(1 if count is None else count, 1), seed=(seed, 0))
     if human and (sim == "embedded" or style):
         option = "--style" if style else "--sim embedded"
         raise AerobatError(f"{option} is for the scripted pilot. Add --pilot scripted.")
     if sim == "embedded" and connection not in (None, Connection()):
         raise AerobatError("--sim embedded uses no running FlightGear. Leave out one or the other.")
+    if here:
+        if not human:
+            raise AerobatError("--here records your own flight. Leave out --pilot scripted.")
+        named = aircraft or settings.aircraft
+        sought, named = settings if config else None, named and checked_aircraft(named)
+        return record_here(out, sought, count, named, connection or Connection(), observer)
+    count = count or TAKES
     aircraft = (
         aircraft
         or settings.aircraft

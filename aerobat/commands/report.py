@@ -10,8 +10,9 @@ from aerobat.observer import Observer
 from aerobat.page.render import check_destination, write_report
 from aerobat.page.subject import Subject
 from controller.format.files import is_autopilot
+from controller.legs import RoutinePilot
 from controller.pilot import AutomatonPilot
-from controller.routine import Flyer, Routine, RoutinePilot, load_flyer
+from controller.routine import Flyer, Routine, load_flyer
 from flightgear.aircraft.profile import DEFAULT_AIRCRAFT, load_profile
 from flightgear.errors import AerobatError, require_at_least
 from induction.config import Config, load_config

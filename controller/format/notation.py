@@ -36,10 +36,14 @@ class _State(Document):
     transitions: list[_Transition] = []
 
 
+class _NamedState(_State):
+    name: str = Field(default="", pattern=r"^[\w ,'-]{0,40}$")
+
+
 class AutomatonData(MachineData):
     thresholds: dict[str, str] = Field(default={}, max_length=2 * MAX_STATES)
     every_state: _State = _State()
-    states: dict[int, _State] = Field(min_length=1, max_length=MAX_STATES)
+    states: dict[int, _NamedState] = Field(min_length=1, max_length=MAX_STATES)
 
     @model_validator(mode="after")
     def _is_numbered(self) -> Self:
@@ -75,7 +79,8 @@ class AutomatonData(MachineData):
                 for transition in part.transitions:
                     _fill(result, number, transition, names)
         networks, switchings = self.machine(SIGNALS, len(CONTINUOUS), len(self.states))
-        return replace(result, networks=networks, switchings=switchings)
+        titles = [self.states[number].name for number in sorted(self.states)]
+        return replace(result, networks=networks, switchings=switchings, names=titles)
 
 
 def _fill(automaton: Automaton, number: int, transition: _Transition, names: list[str]) -> None:
@@ -111,14 +116,15 @@ def _transitions(automaton: Automaton, state: int) -> list[dict[str, Any]]:
     return result
 
 
-def _state(gains: np.ndarray, transitions: list[dict[str, Any]]) -> dict[str, Any]:
+def _state(gains: np.ndarray, transitions: list[dict[str, Any]], title: str = "") -> dict[str, Any]:
     order = sorted(range(len(SIGNALS)), key=lambda column: SIGNALS[column] != "constant")
     laws = {
         name: {SIGNALS[column]: float(row[column]) for column in order if row[column]}
         for name, row in zip(CONTINUOUS, gains, strict=True)
         if row.any()
     }
-    return {key: part for key, part in (("gains", laws), ("transitions", transitions)) if part}
+    parts = {"name": title, "gains": laws, "transitions": transitions}
+    return {key: part for key, part in parts.items() if part}
 
 
 def automaton_data(automaton: Automaton) -> dict[str, Any]:
@@ -132,7 +138,11 @@ def automaton_data(automaton: Automaton) -> dict[str, Any]:
         },
         "every_state": _state(shared, common),
         "states": {
-            state + 1: _state(automaton.gains[state] - shared, [t for t in own if t not in common])
+            state + 1: _state(
+                automaton.gains[state] - shared,
+                [t for t in own if t not in common],
+                automaton.name_of(state),
+            )
             for state, own in enumerate(each)
         },
     }

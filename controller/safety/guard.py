@@ -19,6 +19,7 @@ from flightgear.state import (
 )
 from recorder.flight import Pilot
 from recorder.judging.figure import Figure
+from recorder.starts import FAR
 
 ROLL_RATE_DEG_S = 50.0  # that a recovery can count on, in a c172p
 REACTION_S = 0.6
@@ -53,7 +54,7 @@ def strain(
     speed_kt, load_g, doubt_g = sample.airspeed_kt, sample.load_factor_g, limits.doubt_g
     asked_g, coming_g, twisting_g = load_g, load_g, 0.0
     pressure = (speed_kt / limits.cruise_kt) ** 2
-    if feel:
+    if feel is not None:
         asked_g = feel.load_g(elevator, speed_kt, sample.throttle)
         coming_g = asked_g + OVERSHOOT * (
             asked_g - feel.load_g(sample.elevator, speed_kt, sample.throttle)
@@ -77,15 +78,13 @@ class Guard(Pilot):
     """
 
     def __init__(self, pilot: Pilot, profile: Profile, figure: Figure | None = None) -> None:
-        self.pilot, self.reason = pilot, ""
-        self._starts = starts = figure.starts if figure else None
+        self.pilot, starts = pilot, figure.starts if figure else None
+        self._starts = None if starts and starts.runway else starts  # until they are checked
         self._feel, self._envelope = handling(profile, figure)
         self._knows_stick = profile.feel is not None
         self._highest_ft = 0.0 if starts and starts.runway else inf
-        self._levelling, self._from_upset = (
-            Levelling(self._feel, self._envelope),
-            starts and starts.upset,
-        )
+        self._levelling = Levelling(self._feel, self._envelope)
+        self._from_upset = bool(starts and starts.upset)
         self._danger_s = self._eased_s = 0.0
         self._may_stall = bool(figure and figure.stalls)
 
@@ -97,7 +96,8 @@ class Guard(Pilot):
         if not self.reason:
             controls = self.pilot.act(sample)
             self.state, self.signals = self.pilot.state, self.pilot.signals
-            given = controls or sample.controls
+            self.in_skill = self.pilot.in_skill
+            given = sample.controls if controls is None else controls
             self._highest_ft = max(self._highest_ft, sample.height_agl_ft)
             if not isfinite(sum(given)):
                 self.reason = "the autopilot gave a control that is not a number"
@@ -117,7 +117,7 @@ class Guard(Pilot):
 
     def _may_be_upset(self, sample: Sample, controls: Controls) -> bool:
         """Some upsets look like a part of the figure, so that the skill sleeps through them."""
-        waiting = self.pilot.can_recover and self._knows_stick and not self._starts
+        waiting = self.pilot.can_recover and self._knows_stick and self._starts is None
         return waiting and "pulling" in self._danger(sample, controls)
 
     def _eased(self, sample: Sample, controls: Controls) -> Controls:
@@ -132,9 +132,8 @@ class Guard(Pilot):
         )
         excess_g = max(load_g - limits.high_g, 0)
         most_g = max(limits.high_g - RELIEF * excess_g, limits.least_g)
-        pull, push = (
-            self._feel.elevator(g, speed_kt, sample.throttle) for g in (most_g, limits.least_g / 2)
-        )
+        pull = self._feel.elevator(most_g, speed_kt, sample.throttle)
+        push = self._feel.elevator(limits.least_g / 2, speed_kt, sample.throttle)
         elevator = clip(max(min(controls.elevator, push), pull), -1, 1)
         spare_g = limits.most_g - max(
             load_g, self._feel.load_g(elevator, speed_kt, sample.throttle)
@@ -151,15 +150,16 @@ class Guard(Pilot):
 
     def _odd_start(self, sample: Sample) -> str:
         starts, self._starts = self._starts, None
-        return starts.oddity(sample) if starts and not self.pilot.in_skill else ""
+        advice = "" if starts is None or self.in_skill else starts.advice(sample, FAR)
+        return f"the start is far outside the trained ones: {advice} first" if advice else ""
 
     def _danger(self, sample: Sample, controls: Controls) -> str:
         limits, speed_kt, load_g = self._envelope, sample.airspeed_kt, sample.load_factor_g
         if self._highest_ft < AIRBORNE_FT:
             return ""
         feel = self._feel if self._knows_stick else None
-        coming_g, *past = strain(limits, feel, sample, controls.elevator, controls.aileron, PLAIN)
-        pulling, pushing, rolling, slipping = past
+        found = strain(limits, feel, sample, controls.elevator, controls.aileron, PLAIN)
+        coming_g, pulling, pushing, rolling, slipping = found
         if pulling > 0:
             return (
                 f"about to overstress: pulling {max(load_g, coming_g):.1f} g at {speed_kt:.0f} kt"

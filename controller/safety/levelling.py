@@ -1,6 +1,5 @@
 """A fixed rule that brings the aircraft back to level flight. It is no part of any automaton."""
 
-from functools import partial
 from math import asin, cos, degrees, radians
 
 from flightgear.aircraft.profile import Profile
@@ -57,16 +56,16 @@ class Levelling:
         self._feel, self._envelope = feel, envelope
         self._trim = 0.0
         self._level_s = 0.0
+        self.level = False
 
-    @property
-    def level(self) -> bool:
-        return self._level_s >= LEVEL_S
+    def _stick(self, load_g: float, sample: Sample) -> float:
+        return self._feel.elevator(load_g, max(sample.airspeed_kt, 30.0), sample.throttle)
 
     def act(self, sample: Sample, climb_deg: float = 0) -> Controls:
         feel, speed_kt, path = self._feel, max(sample.airspeed_kt, 30.0), path_deg(sample)
-        stick = partial(feel.elevator, airspeed_kt=speed_kt, throttle=sample.throttle)
         steady = abs(sample.vertical_speed_fps) < 10 and abs(sample.roll_deg) < 5
         self._level_s = self._level_s + TICK_S if steady else 0.0
+        self.level = self._level_s >= LEVEL_S
         vertical = abs(sample.pitch_deg) > 70  # roll means little here, and any pull leads out
         bank_deg = 0.0 if vertical else sample.roll_deg
         turn_g = 0.9 * radians(climb_deg - path) * speed_kt * FPS_PER_KT / GRAVITY_FPS2
@@ -77,10 +76,10 @@ class Levelling:
         if sample.alpha_deg > feel.most_alpha_deg + 3:  # stalled
             load_g, self._trim = 0.0, 0.0
         elif sample.alpha_deg < feel.most_alpha_deg - 3:
-            error = stick(load_g) - stick(sample.load_factor_g)
+            error = self._stick(load_g, sample) - self._stick(sample.load_factor_g, sample)
             self._trim = clip(self._trim + 0.5 * TICK_S * clip(error, -0.1, 0.1), -0.15, 0.15)
         elevator = max(
-            stick(load_g) + self._trim,
+            self._stick(load_g, sample) + self._trim,
             0.85 * feel.most_elevator / feel.blown(speed_kt, sample.throttle),
         )
         slowness = feel.handling_kt / max(speed_kt, 0.7 * feel.handling_kt)

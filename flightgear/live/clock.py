@@ -1,6 +1,6 @@
 """From packets, which follow the wall clock and the frame rate, to ticks of simulation time."""
 
-from math import cos, hypot, radians
+from math import cos, radians, sqrt
 
 from flightgear.attitude import between
 from flightgear.errors import AerobatError
@@ -12,12 +12,15 @@ LONGEST_FILLED_S = 0.35  # a longer gap stays a gap
 PATIENCE = 5  # odd packets in a row that are no longer a glitch
 
 
+class TooSeldom(AerobatError):
+    """FlightGear's packets are too far apart in its own time."""
+
+
 def moved_ft(before: Sample, after: Sample) -> float:
     north = (after.latitude_deg - before.latitude_deg) * FT_PER_DEGREE
     east = wrap(after.longitude_deg - before.longitude_deg) * FT_PER_DEGREE
-    return hypot(
-        north, east * cos(radians(before.latitude_deg)), after.altitude_ft - before.altitude_ft
-    )
+    east, up = east * cos(radians(before.latitude_deg)), after.altitude_ft - before.altitude_ft
+    return sqrt(north * north + east * east + up * up)
 
 
 def follows(before: Sample, after: Sample) -> bool:
@@ -64,7 +67,7 @@ class TickClock:
         gap_s, now_s = sample.time_s - last.time_s, sample.time_s - self._origin_s
         self._long = self._long + 1 if gap_s > LONGEST_FILLED_S else 0
         if self._long >= PATIENCE:
-            raise AerobatError(
+            raise TooSeldom(
                 f"FlightGear's packets are {gap_s:.1f} s of simulation time apart. Set its "
                 "speed-up to 1, or lower the graphics settings until it draws 10 frames a second."
             )

@@ -17,19 +17,20 @@ from flightgear.aircraft.profile import LiveProfile
 from flightgear.embedded import pruning
 from flightgear.errors import AerobatError
 from flightgear.files import saving
-from flightgear.live.connection import KEY_NAME
+from flightgear.live import companion
 from flightgear.live.link import UdpLink
 from flightgear.live.processes import running
-from flightgear.live.protocol import KEY, Codec
+from flightgear.live.protocol import Codec
 from flightgear.live.session import Notify
 from flightgear.live.watching import Launched
 from flightgear.local import install, programs
 from flightgear.local.install import Install
+from flightgear.nasal.addon import KEY_BINDING, PRESS, property_list
 from flightgear.state import TICK_S
 
 # With no scenery an airport is open sea. This makes the sea bear wheels, as a runway does.
 HARD_GROUND = "--prop:int:/sim/fdm/surface/override-level=1"
-_ALWAYS = (
+ALWAYS = (
     "--disable-gui",  # message boxes go to the log, where they cannot hold up the start
     "--disable-real-weather-fetch",
     "--wind=0@0",
@@ -91,21 +92,18 @@ def options(codec: Codec, link: UdpLink, shared: Path) -> list[str]:
     """What FlightGear needs in order to talk to us. Also writes the protocol files."""
     codec.write_files(shared)
     script = shared / "helper.xml"
-    saving.refresh(script, Path(__file__).with_name(script.name).read_bytes())
+    settings = {"nasal/aerobat/script": companion.helper(), KEY_BINDING: PRESS}
+    saving.refresh(script, property_list(settings))
     own_model = [_packaged(codec.profile, shared)] if codec.profile.model else []
-    binding = f"/input/keyboard/key[{ord(KEY_NAME)}]/binding"
     return [
         f"--aircraft={codec.profile.aircraft}",
         *(f"--aircraft-dir={folder.as_posix()}" for folder in own_model),
         *(f"--prop:{path}={value:g}" for path, value in codec.profile.launch.items()),
         f"--airport={codec.profile.airport}",
-        *_ALWAYS,
+        *ALWAYS,
         f"--data={shared.as_posix()}",
         f"--config={script.as_posix()}",
         *(f"--generic={value}" for value in link.channel_settings(codec.file_name).values()),
-        f"--prop:{binding}/command=property-assign",
-        f"--prop:{binding}/property={KEY}",
-        f"--prop:{binding}/value=1",
     ]
 
 

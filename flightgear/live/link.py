@@ -2,8 +2,10 @@
 
 import select
 import socket
+import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from math import inf
 from typing import Protocol
 
 from flightgear.errors import AerobatError
@@ -15,6 +17,7 @@ DEFAULT_PORT = 5501
 # We send at 10 Hz, but FlightGear polls at the rate it is given. At 10 Hz that adds 35 ms.
 POLL_HZ = 60
 EVERY_FRAME_HZ = 5000  # FlightGear counts wall-clock time
+LOYAL_S = 3.0  # after so long a silence another sender is heard, as FlightGear is after a reset
 
 
 class Link(Protocol):
@@ -55,6 +58,7 @@ class UdpLink:
         others = range(port + 1, port + 1 + count) if port else _free_ports(count)
         self.ports = dict(zip(CHANNELS, [self._socket.getsockname()[1], *others], strict=True))
         self._sender: tuple[str, int] | None = None
+        self._heard_s = -inf
         self._complaint: str | None = None
 
     def channel_settings(self, name: Callable[[str], str]) -> dict[str, str]:
@@ -75,11 +79,11 @@ class UdpLink:
                 break
             except OSError:  # how Windows reports an oversized packet, or that one of ours bounced
                 continue
-            if self._sender not in (None, sender):
+            if sender != self._sender and time.monotonic() < self._heard_s + LOYAL_S:
                 continue
             try:
                 reports.append(self._codec.decode(packet))
-                self._sender, self._complaint = sender, None
+                self._sender, self._heard_s, self._complaint = sender, time.monotonic(), None
             except BadPacket as error:
                 self._complaint = str(error)
         return reports
@@ -95,7 +99,10 @@ class UdpLink:
                 f"A packet on UDP port {port} {self._complaint}. Restart FlightGear with Aerobat's "
                 "options, or choose another --port if a different program sends there."
             )
-        return f"Nothing came on UDP port {port}. Is FlightGear running, with Aerobat's options?"
+        return (
+            f"Nothing came on UDP port {port}. "
+            "Is FlightGear running, with Aerobat's add-on or options?"
+        )
 
     def close(self) -> None:
         self._socket.close()

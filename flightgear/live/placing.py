@@ -11,6 +11,7 @@ from flightgear.errors import AerobatError
 from flightgear.live.clock import moved_ft
 from flightgear.live.protocol import AUTOSTART, FORCE
 from flightgear.live.session import Session
+from flightgear.live.touch import SAME
 from flightgear.simulator import STILL_RPM, Start, StartError
 from flightgear.state import CONTROLS, Controls, Sample
 
@@ -27,7 +28,6 @@ PARKED_FT = 25_000.0
 FIRING_RPM = 500.0
 # How near to the one asked a start must be. The share of speed allows for a hot or a cold day.
 NEAR_KT, NEAR_SHARE, NEAR_DEG, NEAR_FT = 3.0, 0.05, 3.0, 50.0
-SAME = 2e-3  # a control that reads back this near to what was sent has followed
 
 _CRANKING = Controls(magnetos=3, starter=1, throttle=0.75)
 _FULL_POWER = Controls(magnetos=3, throttle=1)

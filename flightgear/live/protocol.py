@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import cos, isfinite, radians, sin
 from pathlib import Path
 from typing import NamedTuple
@@ -13,11 +13,13 @@ from flightgear.aircraft.profile import LiveProfile
 from flightgear.files import saving
 from flightgear.simulator import Start
 from flightgear.state import (
+    CONTINUOUS,
     CONTROLS,
     HIGHEST,
     LOWEST,
     Controls,
     Sample,
+    StickName,
     clip,
     true_airspeed_fps,
     wrap,
@@ -32,7 +34,7 @@ CHANNELS = (
     "place",
     "message",
 )  # only the first is FlightGear's output
-KEY = "/aerobat/key"  # 1 once a person has pressed our key, until the next placement
+KEY = "/aerobat/key"  # counts the presses of our key since the last placement
 
 _STATE = (
     "/engines/engine[0]/running",
@@ -54,7 +56,8 @@ _STATE = (
 )
 _RPM = "/engines/engine[0]/rpm"
 _PLACEMENT = "/aerobat/placement"
-_START = "/aerobat/start"  # this and the next are for helper.xml
+_START = "/aerobat/start"  # this and the next two are for helper.nas
+_LINK = "/aerobat/link"
 _STARTING = "/aerobat/starting"
 AUTOSTART, FORCE = 1, 2  # its ways to start the engines
 _READY = ("/sim/signals/fdm-initialized", "/sim/sceneryloaded")
@@ -78,7 +81,9 @@ class Report(NamedTuple):
     release: str
     ready: bool
     replaying: bool
-    key_pressed: bool
+    presses: int  # of our key
+    moved: str  # the control that a person has taken from the helper's hands, if any
+    trims: dict[StickName, float]  # their departures from neutral
     placement: int  # the number of the last placement that it received
     fuel_lb: float
     jsbsim: bool  # whether that is the flight model. No other reports the next two.
@@ -98,11 +103,21 @@ class Codec:
         self.levers = {path: rich for path, rich in profile.ready.items() if is_lever(path)}
         read_back = [profile.controls[name][0] for name in CONTROLS]
         trims = [trim.path for trim in profile.trims.values()]
-        self._sampled = [profile.clock, *_STATE, *read_back, _RPM]
+        self.sampled = [profile.clock, *_STATE, *read_back, _RPM]
         self._others = [f"/engines/engine[{n}]/running" for n in range(1, profile.engines or 1)]
-        status = [*_READY, _REPLAY, KEY, _PLACEMENT, _FUEL, _POWER, _SOLID, *_NAMES]
+        status = [
+            *_READY,
+            _REPLAY,
+            KEY,
+            f"{_LINK}/moved",
+            _PLACEMENT,
+            _FUEL,
+            _POWER,
+            _SOLID,
+            *_NAMES,
+        ]
         self.paths = {
-            "state": [*self._sampled, *self._others, *trims, *profile.damage, *status],
+            "state": [*self.sampled, *self._others, *trims, *profile.damage, *status],
             "controls": list(self.controls(Controls())),
             "assist": list(self.assist()),
             "place": list(self.place(Start(), (0, 0), 0)),
@@ -111,14 +126,27 @@ class Codec:
         # It leads every packet, so one from an out-of-date protocol file is recognised.
         self.signature = zlib.crc32(repr(self.paths).encode()) % 10**6
 
+    def stick(
+        self, controls: Controls, trims: Mapping[StickName, float], *, holding: bool = False
+    ) -> dict[str, Value]:
+        """The six controls, never a NaN, and the trims. This and the next are leading parts of the
+        channel's line, and FlightGear leaves the rest alone."""
+        limits = zip(CONTROLS, controls, LOWEST, HIGHEST, strict=True)
+        safe = {name: clip(x, low, high) if isfinite(x) else 0.0 for name, x, low, high in limits}
+        values: dict[str, Value] = {f"{_LINK}/holding": int(holding)}
+        values |= {f"{_LINK}/{name}": safe[name] for name in CONTINUOUS}
+        values |= {path: safe[name] for name in CONTROLS for path in self.profile.controls[name]}
+        trimmed = self.profile.trims.items()
+        return values | {trim.path: trim.neutral + trims.get(name, 0) for name, trim in trimmed}
+
+    def held(self, controls: Controls, *, holding: bool = True) -> dict[str, Value]:
+        """With what an automatic pilot holds still, but not the mixture."""
+        ready = {path: x for path, x in self.profile.ready.items() if path not in self.levers}
+        return self.stick(controls, {}, holding=holding) | ready
+
     def controls(self, controls: Controls, mixture: float = 1.0) -> dict[str, Value]:
-        """The six controls, and what an automatic pilot holds still. Never a NaN."""
-        profile, values = self.profile, dict[str, Value]()
-        for name, value, low, high in zip(CONTROLS, controls, LOWEST, HIGHEST, strict=True):
-            safe = clip(value, low, high) if isfinite(value) else 0.0
-            values |= dict.fromkeys(profile.controls[name], safe)
-        values |= {trim.path: trim.neutral for trim in profile.trims.values()} | profile.ready
-        return values | {path: mixture * rich for path, rich in self.levers.items()}
+        levers = {path: mixture * rich for path, rich in self.levers.items()}
+        return self.held(controls, holding=False) | levers
 
     def assist(self, starting: int = 0) -> dict[str, Value]:
         return {"/aerobat/connected": 1, _STARTING: starting, **self.profile.assist}
@@ -166,10 +194,11 @@ class Codec:
             raise BadPacket("holds a number that is not finite")
         value = dict(zip(self.paths["state"], numbers, strict=False))
         damage = max((value[path] for path in self.profile.damage), default=0.0)
-        sample = Sample._make([*numbers[: len(self._sampled)], damage])
+        sample = Sample._make([*numbers[: len(self.sampled)], damage])
         controls = sample.controls._asdict()
-        for trimmed, trim in self.profile.trims.items():
-            controls[trimmed] += value[trim.path] - trim.neutral
+        trims = {name: value[trim.path] - trim.neutral for name, trim in self.profile.trims.items()}
+        for trimmed, departure in trims.items():
+            controls[trimmed] += departure
         for name, low, high in zip(Controls._fields, LOWEST, HIGHEST, strict=True):
             controls[name] = clip(controls[name], low, high)
         running = min([sample.engine_running, *(value[path] for path in self._others)])
@@ -179,7 +208,9 @@ class Codec:
             release=fields[-1],
             ready=all(value[path] for path in _READY),
             replaying=bool(value[_REPLAY]),
-            key_pressed=bool(value[KEY]),
+            presses=round(value[KEY]),
+            moved=dict(enumerate(CONTINUOUS, 1)).get(round(value[f"{_LINK}/moved"]), ""),
+            trims=trims,
             placement=round(value[_PLACEMENT]),
             fuel_lb=value[_FUEL],
             jsbsim=fields[-3] == "jsb",

@@ -17,8 +17,21 @@ LOADING_S = 180.0  # and before the first flight, while FlightGear may still com
 SLOW_S = 45.0  # a start this slow is explained
 
 
-class LinkLost(AerobatError):
+class Gone(AerobatError):
+    """FlightGear is no longer there."""
+
+
+class LinkLost(Gone):
     """FlightGear has stopped sending."""
+
+
+class OtherAircraft(AerobatError):
+    def __init__(self, found: str, wanted: str) -> None:
+        super().__init__(
+            f"FlightGear has the aircraft {found!r}, not {wanted!r}, and stick positions do not "
+            f"carry over. Restart it with --aircraft={wanted}."
+        )
+        self.found = found
 
 
 class Watch:
@@ -61,16 +74,13 @@ class Session:
     def _greet(self, report: Report) -> None:
         wanted = self.codec.profile.aircraft
         if report.aircraft.lower() != wanted.lower():
-            raise AerobatError(
-                f"FlightGear has the aircraft {report.aircraft!r}, not {wanted!r}, and stick "
-                f"positions do not carry over. Restart it with --aircraft={wanted}."
-            )
+            raise OtherAircraft(report.aircraft, wanted)
         self.found = self.newest = report
 
-    def receive(self, *, quietly: bool = True) -> list[Report]:
+    def receive(self, *, quietly: bool = True, most_s: float = 0) -> list[Report]:
         """A short silence is only worth reporting in flight: FlightGear stalls as it loads."""
         self._has_flown = self._has_flown or not quietly
-        most_s = LOST_S if self._has_flown else LOADING_S
+        most_s = most_s or (LOST_S if self._has_flown else LOADING_S)
         began, reported = time.monotonic(), False
         while not (reports := self.link.receive(0.1)):
             self.watch.check()
@@ -95,4 +105,7 @@ class Session:
     def tell(self, text: str) -> None:
         """Show a line in the terminal, and on FlightGear's screen."""
         self.notify(text)
+        self.show(text)
+
+    def show(self, text: str) -> None:
         self.link.send("message", self.codec.message(text))

@@ -9,9 +9,10 @@ from math import inf
 from flightgear.aircraft.profile import Profile
 from flightgear.errors import AerobatError
 from flightgear.live.clock import TickClock
-from flightgear.live.placing import SAME, Placer
+from flightgear.live.placing import Placer
 from flightgear.live.protocol import Report
 from flightgear.live.session import LinkLost, Session
+from flightgear.live.touch import SAME
 from flightgear.simulator import FlightEnded, Start, Upset
 from flightgear.state import CONTROLS, DISCRETE, Controls, Sample
 
@@ -35,7 +36,7 @@ class LiveSimulator:
         key: Callable[[], bool] = lambda: False,
     ) -> None:
         self.aircraft, self.release = profile.name, session.found.release
-        self.name, self.tell = f"FlightGear {self.release}", session.tell
+        self.name, self.tell, self.show = f"FlightGear {self.release}", session.tell, session.show
         self.deadline = float("inf")  # on the monotonic clock: ends a flight even in a pause
         self.taken_over = ""  # why we have stopped sending controls
         self._session, self._placer = session, Placer(session, countdown_s)
@@ -73,9 +74,12 @@ class LiveSimulator:
     def reset(self, start: Start) -> Sample:
         self._sent.clear()
         start = self._placer.place(start)
-        first = self._session.newest.sample
         if self._placer.countdown_s:
             self.tell("Go!")
+        return self._begin(start)
+
+    def _begin(self, start: Start) -> Sample:
+        first, self._presses = self._session.newest.sample, self._session.newest.presses
         self._clock, self._start = TickClock(first), start
         self._placement, self._upset = self._session.newest.placement, start.later_upset
         self._thrown_s, self._time_s, self._seen_thrown = -inf, 0.0, 0
@@ -103,7 +107,7 @@ class LiveSimulator:
                 self._seen_thrown += thrown
                 if self._seen_thrown > THROWN_PACKETS:
                     self._upset = None
-            if self._session.newest.key_pressed or self._key():
+            if self._is_pressed():
                 raise self._hand_over("a person took over") if self.flying else FlightEnded(None)
             if self._due and self._sent:
                 self._check_followed(self._due[-1].controls)
@@ -111,6 +115,10 @@ class LiveSimulator:
                 self._session.notify("FlightGear is paused or replaying. The flight waits for it.")
         self._time_s = self._due[0].time_s
         return self._due.popleft()
+
+    def _is_pressed(self) -> bool:
+        before, self._presses = self._presses, self._session.newest.presses
+        return self._presses > before or self._key()
 
     def park(self) -> None:
         """Leave the aircraft where it can come to no harm for a long while."""
@@ -125,6 +133,9 @@ class LiveSimulator:
 
     def _send(self, controls: Controls | None) -> None:
         self._session.send(controls)
+        self._remember(controls)
+
+    def _remember(self, controls: Controls | None) -> None:
         if controls is not None:
             self._sent += [controls] if self._sent else [self._arrival_controls, controls]
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from flightgear.errors import AerobatError
 from flightgear.live.processes import worked_s
-from flightgear.live.session import Notify, Watch
+from flightgear.live.session import Gone, Notify, Watch
 
 LOOK_EVERY_S = 1.0
 IDLE_S = 20.0  # a FlightGear that does no work for so long is waiting in a dialog
@@ -55,7 +55,7 @@ def last_words(text: str) -> str:
 
 class _Periodic(Watch):
     def __init__(self, log: Path, notify: Notify) -> None:
-        self._log, self._notify, self._looked_s = log, notify, time.monotonic()
+        self.log, self._notify, self._looked_s = log, notify, time.monotonic()
         self._told: set[str] = set()
 
     def _is_due(self) -> bool:
@@ -81,10 +81,10 @@ class Launched(_Periodic):
 
     def check(self) -> None:
         if (status := self._process.poll()) is not None:
-            raise AerobatError(f"FlightGear ended (status {status}). {self.clue()}")
+            raise Gone(f"FlightGear ended (status {status}). {self.clue()}")
         if not self._is_due():
             return
-        if last_box(_tail(self._log), fatal=True):
+        if last_box(_tail(self.log), fatal=True):
             raise AerobatError(f"FlightGear cannot go on. {self.clue()}")
         if abs((worked := worked_s(self._process)) - self._worked_s) > IDLE_WORK_S:
             self._busy_at_s, self._worked_s = time.monotonic(), worked
@@ -95,7 +95,7 @@ class Launched(_Periodic):
             self._tell_once(f"{waiting} Look for its window.")
 
     def clue(self) -> str:
-        return f"{last_words(_tail(self._log))} Its log is {self._log}".strip()
+        return f"{last_words(_tail(self.log))} Its log is {self.log}".strip()
 
 
 class Awaited(_Periodic):
@@ -107,7 +107,7 @@ class Awaited(_Periodic):
 
     def _fresh(self) -> str:
         with suppress(OSError):
-            return _tail(self._log) if self._log.stat().st_mtime > self._began_s else ""
+            return _tail(self.log) if self.log.stat().st_mtime > self._began_s else ""
         return ""
 
     def check(self) -> None:
@@ -116,5 +116,5 @@ class Awaited(_Periodic):
 
     def clue(self) -> str:
         if text := self._fresh():
-            return f"See whether it shows a dialog. {last_words(text)} Its log is {self._log}"
+            return f"See whether it shows a dialog. {last_words(text)} Its log is {self.log}"
         return ""

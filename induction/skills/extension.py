@@ -19,7 +19,7 @@ from induction.truth.embedded import Embedded
 from induction.truth.sorties import Progress, trials, watched
 from recorder.flight import Flight
 from recorder.judging.judge import judge_whole
-from recorder.starts import START_SLACK
+from recorder.starts import FAR
 
 # What an entry condition sees, and how much of each makes two moments unlike. None depends on
 # where a figure began, so the skill's flights and the frozen ones can be compared.
@@ -61,7 +61,7 @@ class Extender:
                 seed, "reference", index, "hard" if index % 3 else "standard"
             )
             if index % 5 == 4 and not start.runway:
-                faster_kt = start.airspeed_kt + START_SLACK["airspeed_kt"] * (index % 2)
+                faster_kt = start.airspeed_kt + FAR.speed_kt * (index % 2)
                 start = replace(start, engine="running", airspeed_kt=faster_kt)
             starts.append(start)
             if index % 3 == 0:
@@ -110,18 +110,17 @@ class Extender:
                 raise AerobatError(f"No test flight completed the {figure}. Train it again first.")
         wanted = np.concatenate([flight.signals[:, COLUMNS] for _, flight in own])
         for _ in range(ROUNDS):
-            entry = self._entry(wanted)
-            if not any(entry.next(0, flight.signals[0]) == 0 for _, flight in own):
+            skill = Skill(
+                automaton=teacher.carried(teacher.automaton, frozen.release),
+                figure=teacher.figure,
+                entry=self._entry(wanted),
+                trained=teacher.trained,
+            )
+            if not any(skill.waking.next(0, flight.signals[0]) == 0 for _, flight in own):
                 raise AerobatError(
                     f"The {name} begins where the {frozen.figure.name} normally flies, so it "
                     "could not take over without changing that. To fly both, write a routine."
                 )
-            skill = Skill(
-                automaton=teacher.carried(teacher.automaton, frozen.release),
-                figure=teacher.figure,
-                entry=entry,
-                trained=teacher.trained,
-            )
             result, fresh = replace(frozen, skills=[*frozen.skills, skill]), self._new_references()
             self.references += fresh
             if not (changed := self._changed(result)):

@@ -131,7 +131,7 @@ class Grade:
 
     @property
     def mark(self) -> float:
-        return fmean(verdict.mark.value for verdict in self.verdicts)
+        return fmean([verdict.mark.value for verdict in self.verdicts] or [0])
 
     @property
     def deductions(self) -> dict[str, float]:
@@ -156,6 +156,8 @@ class Grade:
         }
 
     def __str__(self) -> str:
+        if not self.verdicts:
+            return "No flight was graded."
         counts = f"{self.clean} of {self.flights} clean, {self.completed} completed"
         counts += f", mean mark {self.mark:.1f}"
         reasons = ", ".join(f"{name} x{count}" for name, count in self.reasons.items())

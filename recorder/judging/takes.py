@@ -19,6 +19,7 @@ from recorder.judging.settling import settled_row
 
 SHORTEST_S = 5
 TEST_PILOTS = ("automaton", "routine")
+CORRECTED = "corrected"  # as a pilot: an autopilot, and from some row on a person
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ def _verdict(part: _Part, figure: Figure) -> Verdict:
 
 def _is_test_flight(flight: Flight, figure: Figure) -> bool:
     short = flight.seconds <= figure.seconds + 1 or "upset" in flight.notes
-    return short and flight.notes.get("pilot") in TEST_PILOTS
+    return short and flight.notes.get("pilot") in TEST_PILOTS and "engaged" not in flight.notes
 
 
 def judge(flight: Flight, figure: Figure, *, trial: bool | None = None) -> Verdict:

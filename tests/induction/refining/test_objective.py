@@ -48,7 +48,7 @@ def test_many_flights_stray_as_each_does_alone(flights, table):
 
 
 def test_a_figure_settles_at_the_same_row_in_flight_and_afterwards(flights, table, config):
-    live = [list(map(Settling(config.figure, f.samples[0]).update, f.samples)) for f in flights]
+    live = [list(map(Settling(config.figure).update, f.samples)) for f in flights]
     assert settled_row(table, config.figure).tolist() == [each.index(True) for each in live]
 
 

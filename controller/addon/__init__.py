@@ -1,0 +1,1 @@
+"""Autopilots as an add-on that FlightGear flies by itself."""

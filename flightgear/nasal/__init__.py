@@ -1,0 +1,1 @@
+"""Turning the code that flies into Nasal, FlightGear's own language."""
