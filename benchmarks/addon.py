@@ -62,16 +62,18 @@ def cruising(flyer: Flyer, start: Start) -> dict[str, Any]:
     assert flyer.profile.live
     codec, (feel, envelope) = Codec(flyer.profile.live), handling(flyer.profile)
     mixture = 0.62 if flyer.aircraft == "c172p" and not install.find().is_old else 1
-    trim = {"elevator": feel.elevator(1, start.airspeed_kt, 0.75)}
+    trim = feel.elevator(1, start.airspeed_kt, 0.75)
     flying = Controls(magnetos=3, throttle=0.75)
     held = codec.controls(flying, mixture) | codec.assist()
-    del held["/aerobat/connected"]
-    return {
+    parts = {
         "place": codec.place(start, (63.99, -22.61), 0),
         "cranking": held | codec.stick(flying._replace(starter=1), {}),
-        "flying": held | codec.stick(flying, trim),  # type: ignore[arg-type]
-        "free_s": 0.5 if start.airspeed_kt > 1.1 * envelope.cruise_kt else 1.5,
+        "flying": held | codec.stick(flying, {"elevator": trim}),
     }
+    return {
+        name: {path: x for path, x in values.items() if not path.startswith("/aerobat/")}
+        for name, values in parts.items()
+    } | {"free_s": 0.5 if start.airspeed_kt > 1.1 * envelope.cruise_kt else 1.5}
 
 
 def _logged(log: Path, flyer: Flyer) -> Iterator[Flight]:

@@ -74,7 +74,7 @@ class FakeFlightGear:
         self._silent.bind((LOOPBACK, 0))
         self._simulator = EmbeddedSimulator(model)
         self.sample = self._simulator.reset(Start(engine="stopped"))
-        self._placed = None
+        self._reached = None
         self._running = True
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
@@ -98,6 +98,10 @@ class FakeFlightGear:
         for name, value in zip(CONTROLS, controls, strict=True):
             self.properties[PROFILE.controls[name][0]] = value
 
+    def cruise(self, start):
+        """As if the pilot had flown there."""
+        self._reached = start
+
     def _read(self):
         """Until the last packet of one of our ticks has come, or for a frame's time."""
         names = set()
@@ -119,7 +123,11 @@ class FakeFlightGear:
 
     def _fly(self, placed):
         known = self.properties
-        if placed:
+        if self._reached:
+            self.sample, self.flown_s = self._simulator.reset(self._reached), 0.0
+            self.set_controls(self._reached.controls)
+            self._reached = None
+        elif placed:
             altitude = known["/position/altitude-ft"]
             speed = known["/velocities/uBody-fps"] / 1.688 * (1 - 6.8756e-6 * altitude) ** 2.128
             turning = speed and (self.sample.engine_rpm > 50 or self.controls.starter)
@@ -134,7 +142,8 @@ class FakeFlightGear:
             )
             self.sample, self.flown_s = self._simulator.reset(self.placing(start)), 0.0
         else:
-            self.sample = self._simulator.step(self.controls)
+            trimmed = self.controls.elevator + known[PROFILE.trims["elevator"].path]
+            self.sample = self._simulator.step(self.controls._replace(elevator=trimmed))
             self.flown_s += 0.1
         known[PROFILE.clock] += 0.1
         known |= {path: getattr(self.sample, name) for path, name in SHOWN.items()}

@@ -29,6 +29,8 @@ var Hands = {
         me.coordination = getprop(COORDINATION);
         setprop(COORDINATION, 0);  # or the ailerons would work the rudder
         foreach (var path; keys(WATCHED)) if (getprop(path) != nil) me.watch(path);
+        me.deaf_until = 0;  # a replay still writes the controls as it ends
+        append(me.listeners, globals.setlistener(REPLAY, func me.deaf_until = systime() + 0.5, 0, 0));
         append(me.listeners, globals.setlistener(SPEED_UP, func me.pace(), 1));
     },
 
@@ -47,7 +49,8 @@ var Hands = {
             var (value, held) = (node.getValue(), me.held[name]);
             if (me.writing or held == nil or abs(value - held) < 1e-6 or getprop(REPLAY)) return;
             var echo = name == "throttle" and abs(value - me.before[name]) < SAME;
-            if (!echo and is_moved(value, held, found, name != "throttle")) return me.moved(name);
+            var heard = !echo and systime() > me.deaf_until;
+            if (heard and is_moved(value, held, found, name != "throttle")) return me.moved(name);
             me.writing = 1;
             node.setValue(held);
             me.writing = 0;

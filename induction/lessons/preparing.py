@@ -16,11 +16,12 @@ from flightgear.signals import INDEX
 from flightgear.state import CONTINUOUS, DISCRETE, RATE_HZ
 from induction.config import Config, Training
 from induction.labelling.discrete import majority
+from induction.lessons.corrections import Window, corrections_in
 from induction.lessons.recognition import recognise
 from induction.paper.examples import Example, Examples
 from recorder.flight import GROUND_FT, Flight
 from recorder.judging.figure import Figure
-from recorder.judging.takes import TEST_PILOTS, Take
+from recorder.judging.takes import CORRECTED, TEST_PILOTS, Take
 
 # Rows from an observation to the stick that answers it. At 1, the very next row, the fit starts to
 # explain the stick by its own consequences.
@@ -38,6 +39,7 @@ class Lessons:
     takes: list[Flight]
     judged: list[Take]  # the botched ones too
     flown: list[Flight]  # by an autopilot
+    corrections: list[Window]
     examples: list[Example]  # one for each take
     switches: Integers  # (engine off or running, discrete controls)
 
@@ -133,14 +135,15 @@ def prepare(
     flights: Sequence[Flight], config: Config | None, notify: Callable[[str], None]
 ) -> Lessons:
     aircraft = _aircraft(flights)
-    flown = [flight for flight in flights if flight.notes.get("pilot") in TEST_PILOTS]
+    flown = [f for f in flights if f.notes.get("pilot") in (*TEST_PILOTS, CORRECTED)]
+    corrected = [flight for flight in flown if flight.notes["pilot"] == CORRECTED]
     if not (flights := [flight for flight in flights if flight not in flown]):
         raise AerobatError(
             "An autopilot flew all of these. Its flights teach the flight model, but are no "
             "demonstrations: give the recordings too."
         )
-    if flown:
-        notify(f"An autopilot flew {len(flown)} of the flights. They teach only the flight model.")
+    if alone := len(flown) - len(corrected):
+        notify(f"An autopilot flew {alone} of the flights. They teach only the flight model.")
     config, good, botched, profile = recognise(flights, config, load_profile(aircraft), notify)
     figure = config.figure
     for take in botched:
@@ -176,6 +179,7 @@ def prepare(
         takes=takes,
         judged=good + botched,
         flown=flown,
+        corrections=corrections_in(corrected, figure, notify),
         examples=[example(flight, lags[flight.notes.get("pilot")]) for flight in takes],
         switches=majority(Examples([example(flight, 1) for flight in starts or takes])),
     )

@@ -14,8 +14,9 @@ from flightgear.aircraft.profile import Profile
 from flightgear.aircraft.qualities import Envelope, Feel
 from flightgear.arrays import Floats
 from flightgear.signals import SIGNALS
-from flightgear.state import RATE_HZ
+from flightgear.state import CONTINUOUS, RATE_HZ
 from induction.config import Training
+from induction.lessons.corrections import Window, misses
 from recorder.flight import GROUND_FT, Flight, Signals
 from recorder.judging.figure import Check, Figure
 from recorder.judging.judge import FORFEITS, measures
@@ -23,6 +24,8 @@ from recorder.judging.marks import SIDEWAYS, ZERO, deductions
 from recorder.judging.settling import settled_row
 
 SIDEWAYS_MARK, SIDEWAYS_GUARD = "sideways mark", "sideways guard"
+CORRECTED = [f"corrected {name}" for name in CONTINUOUS]
+CORRECTION_COST, MOST_LATITUDE = 3.0, 0.06
 FAR = 1.5  # of the way from a check's aim to its limit
 CRASH_COST = 10.0
 INCOMPLETE_COST = 3.0
@@ -60,10 +63,17 @@ class Objective:
     follow: dict[str, float]  # by signal, how far it may stray
     usual: dict[str, Floats]  # and the median demonstration
     guarded: tuple[Feel, Envelope] | None  # where the guard will judge the stick
+    corrections: Sequence[Window] = ()
+    latitude: tuple[float, ...] = ()  # how far each control may be from them
 
     @classmethod
     def of(
-        cls, figure: Figure, profile: Profile, training: Training, takes: Sequence[Flight]
+        cls,
+        figure: Figure,
+        profile: Profile,
+        training: Training,
+        takes: Sequence[Flight],
+        corrections: Sequence[Window] = (),
     ) -> Self:
         settings = training.refinement
         ticks = np.arange(0, round(figure.seconds * RATE_HZ) + 1, FOLLOWED_EVERY)
@@ -80,6 +90,8 @@ class Objective:
                 for name in settings.follow
             },
             handling(profile, figure) if profile.feel and not figure.starts.upset else None,
+            corrections,
+            tuple(min(2 * law.step, MOST_LATITUDE) or MOST_LATITUDE for law in training.laws),
         )
 
     def within(self, most: float) -> Self:
@@ -106,6 +118,7 @@ class Objective:
             "mark",
             "outcome",
             "straying",
+            *CORRECTED[: len(CORRECTED) * bool(self.corrections)],
         ]
 
     @property
@@ -157,7 +170,13 @@ class Objective:
         for name, free in self.follow.items():
             gaps = np.abs(flights[name][::FOLLOWED_EVERY] - self.usual[name][:, None]) / free
             strayed += np.log1p(np.square(np.maximum(gaps - 1, 0))).mean(axis=0)
-        return np.column_stack([*costs, strayed])
+        return np.column_stack([*costs, strayed, *self._uncorrected(flights)])
+
+    def _uncorrected(self, flights: Signals) -> list[Floats]:
+        if not self.corrections:
+            return []
+        shares = np.abs(misses(flights, self.figure, self.corrections)) / np.c_[list(self.latitude)]
+        return list(CORRECTION_COST * np.log1p(np.square(np.maximum(shares - 1, 0))).mean(axis=0))
 
     def _past_guard_g(self, flights: Signals) -> Floats:
         """By the elevator, and by the ailerons and the rudder."""

@@ -89,7 +89,9 @@ class Practice:
         lessons, training = self.lessons, self.lessons.config.training
         assert training
         self._training, self._settings = training, training.refinement
-        self._objective = Objective.of(lessons.figure, lessons.profile, training, lessons.takes)
+        self._objective = Objective.of(
+            lessons.figure, lessons.profile, training, lessons.takes, lessons.corrections
+        )
         self._starts = training_starts(lessons.figure.starts, self.seed, self._settings)
         if not self.truth:  # the best marks lie where a model is least sure
             self._take_care(UNCHECKED)

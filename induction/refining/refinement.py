@@ -14,7 +14,7 @@ import numpy as np
 from controller.automaton import Automaton
 from flightgear.arrays import Floats, Integers
 from induction.refining.directions import LATERAL, Directions
-from induction.refining.objective import SIDEWAYS_GUARD, SIDEWAYS_MARK, Objective
+from induction.refining.objective import CORRECTED, SIDEWAYS_GUARD, SIDEWAYS_MARK, Objective
 from induction.search.mirrored import MirroredStrategy
 
 PROBE = (0.5, 0.12)  # the size of a random change, in steps: at first, and in the end
@@ -47,7 +47,8 @@ class Stint(NamedTuple):
 def _blame(ways: Directions, objective: Objective) -> Floats:
     """A direction hears only the costs that it can be blamed for. The rest would be noise."""
     names, checks = objective.names, objective.checks
-    sideways = np.isin(names, [*objective.lateral_checks, *LATERAL, SIDEWAYS_MARK])
+    corrected = [name for name in CORRECTED if name.endswith(LATERAL)]
+    sideways = np.isin(names, [*objective.lateral_checks, *LATERAL, *corrected, SIDEWAYS_MARK])
     in_exit = np.array([name in checks and checks[name].over == "exit" for name in names])
     blame = np.ones((len(names), len(ways.lateral)))
     if objective.lateral_checks:

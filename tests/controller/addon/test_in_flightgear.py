@@ -16,7 +16,9 @@ from controller.legs import Leg
 from controller.routine import Routine, load_flyer
 from flightgear.live import launcher
 from flightgear.local import install
+from flightgear.signals import INDEX
 from flightgear.simulator import Start
+from flightgear.state import CONTINUOUS
 from induction.truth.embedded import simulator
 from recorder.flight import fly
 
@@ -31,9 +33,11 @@ var feed = func(name, series, rows) {
     var pilot = addon.own[name].new(series);
     foreach (var row; rows) {
         var sample = {parents: [addon.Sample]};
-        forindex (var k; row) sample[sample.fields[k]] = row[k];
+        var numbers = split(" ", row);
+        forindex (var k; numbers) sample[sample.fields[k]] = num(numbers[k]);
         var line = "";
-        foreach (var x; addon.items(pilot.act(sample)) ~ [pilot.state, pilot.finished, pilot.trim.elevator])
+        var controls = addon.items(pilot.act(sample));
+        foreach (var x; controls ~ [pilot.state, pilot.finished, pilot.trim.elevator])
             line ~= sprintf(" %.17g", x);
         say(line);
     }
@@ -57,13 +61,23 @@ def answers(flyer, release, flight):
     ]
 
 
+def pulling_hard(extended):
+    (skill,) = extended.skills
+    gains = skill.automaton.gains.copy()
+    gains[:, CONTINUOUS.index("elevator"), INDEX["constant"]] -= 0.2
+    eager = replace(skill, automaton=replace(skill.automaton, gains=gains))
+    return replace(extended, skills=[eager])
+
+
 def test_the_nasal_gives_the_controls_of_the_python(tmp_path):
     loop, level, turn = map(load_flyer, ("loop", "level", "turn"))
     flyers = {name: load_flyer(name) for name in ("paper", "loop-with-recovery", "takeoff")}
     flyers[ODD] = replace(loop, release="2020.3.16")
     flyers["1"] = Routine("1", [Leg(turn, {}), Leg(level, {"elapsed_s": 3}), Leg(loop, {})])
     cases = [(name, "standard", 0) for name in flyers] + [(ODD, "upset", 1)]
-    cases += [("loop-with-recovery", "upset", index) for index in range(4)]
+    cases += [("loop-with-recovery", "upset", index) for index in (1, 2, 6)]
+    flyers["eager"] = pulling_hard(flyers["loop-with-recovery"])
+    cases.append(("eager", "upset", 7))
     flights = []
     for name, conditions, index in cases:
         flyer = flyers[name]
@@ -72,7 +86,10 @@ def test_the_nasal_gives_the_controls_of_the_python(tmp_path):
         flights.append(fly(simulator("c172p"), flyer.pilot(), start, seconds))
     told = "".join(str(flight.notes) for flight in flights)
     assert all(words in told for words in ("guard", "handed back", "eased", "leg_ends"))
-    fed = [[name, "2024.1", f.table.tolist()] for (name, *_), f in zip(cases, flights, strict=True)]
+    fed = [
+        [name, "2024.1", [" ".join(map(repr, row)) for row in flight.table.tolist()]]
+        for (name, *_), flight in zip(cases, flights, strict=True)
+    ]
     said = unattended.run(
         [aerobat.export(flyers, tmp_path)], FEEDING, {"FLIGHTS": fed}, aircraft="ufo"
     )
@@ -116,8 +133,8 @@ note("second add-on", func getprop("/aerobat/caption"));
 once(func fgcommand("aerobat"));
 
 begin("envelope");
-once(func setprop("/velocities/uBody-fps", 285));
-during(2);
+var U = "/velocities/uBody-fps";
+until(func { setprop(U, getprop(U) + 2); return !state(); }, 8);
 note("envelope");
 
 begin("moved");
@@ -127,7 +144,8 @@ note("moved");
 
 # One loop with all that must do no harm.
 var jitter = maketimer(0, func {
-    foreach (var axis; ["aileron", "elevator", "rudder"]) setprop("/controls/flight/" ~ axis, 0.01 * rand());
+    foreach (var axis; ["aileron", "elevator", "rudder"])
+        setprop("/controls/flight/" ~ axis, 0.01 * rand());
 });
 var peak = 0;
 var watch = maketimer(0, func peak = math.max(peak, getprop("/accelerations/pilot-g")));
@@ -170,7 +188,7 @@ def test_it_refuses_hands_back_and_takes_no_harm(live, tmp_path):
         "Not from here: climb 700 ft first.",
         "Not from here: climb 800 ft first.",
     )
-    assert seen["other"] == f"Not in this aircraft: {ODD} flies the t6texan2."
+    assert seen["other"] == f"Not in this aircraft: {ODD} flies the jsbsim-t6texan2."
     assert seen["unknown"] == "There is no autopilot none."
     assert seen["stick"] == "You have the controls: the elevator moved."
     assert float(seen["stick trim"]) > 0.02
@@ -186,7 +204,11 @@ def test_it_refuses_hands_back_and_takes_no_harm(live, tmp_path):
 
 BY_HAND = """
 var state = func getprop("/aerobat/state");
-var ask = func(action, done) { once(func say(action)); until(done, 15); once(func say("state", state())); };
+var ask = func(action, done) {
+    once(func say(action));
+    until(done, 15);
+    once(func say("state", state()));
+};
 once(func setprop("/sim/menubar/visibility", 1));
 once(func say("widen"));
 cruise(HIGH);
@@ -223,7 +245,8 @@ def test_it_is_engaged_by_the_menu_and_the_key_and_taken_over_by_the_stick(
     # Ours is left as the only menu, since where it lies among the others depends on the fonts.
     alone = """once(func {
         var bar = props.globals.getNode("/sim/menubar/default");
-        foreach (var menu; bar.getChildren("menu")) if (menu.getValue("label") != "Aerobat") menu.remove();
+        foreach (var menu; bar.getChildren("menu"))
+            if (menu.getValue("label") != "Aerobat") menu.remove();
         fgcommand("gui-redraw");
     });"""
     addon = aerobat.export(["loop", "roll"], tmp_path)
