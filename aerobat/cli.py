@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 INTERRUPTED = 130
 
 
-def terminal() -> "Terminal":
+def terminal() -> Terminal:
     from aerobat.terminal import Terminal
 
     return Terminal()
@@ -267,7 +267,7 @@ def walk(machine: Path | None, **options: Any) -> None:
 @click.option("--aircraft", default="c172p", help="Its name in FlightGear, or a YAML profile.")
 @click.option("--out", type=PATH, help="Write what it finds of the aircraft as a profile.")
 @connection_options
-def doctor(connection: "aerobat.Connection | None", aircraft: str, out: Path | None) -> None:
+def doctor(connection: aerobat.Connection | None, aircraft: str, out: Path | None) -> None:
     """Check the installation. With --launch or --telnet, also try each control in FlightGear."""
     with terminal() as observer:
         findings = aerobat.doctor(

@@ -24,7 +24,7 @@ class Upset:
     alpha_deg: float
     turn_deg: float
 
-    def placed(self, start: "Start", heading_deg: float, altitude_ft: float) -> "Start":
+    def placed(self, start: Start, heading_deg: float, altitude_ft: float) -> Start:
         return replace(
             start,
             airspeed_kt=self.airspeed_kt,

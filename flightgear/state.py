@@ -1,6 +1,6 @@
 """What is known of the aircraft at one tick, and what a pilot may do about it."""
 
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from flightgear.arrays import Floats
 
@@ -11,7 +11,6 @@ FT_PER_DEGREE = 364_600  # of latitude
 GRAVITY_FPS2 = 32.174
 AIRBORNE_FT = 30.0
 
-Numbers = TypeVar("Numbers", float, Floats)
 ControlName = Literal["magnetos", "starter", "throttle", "aileron", "elevator", "rudder"]
 StickName = Literal["throttle", "aileron", "elevator", "rudder"]
 
@@ -75,7 +74,7 @@ COLUMNS = Sample._fields
 CONTROL_COLUMNS = slice(COLUMNS.index("magnetos"), COLUMNS.index("rudder") + 1)
 
 
-def wrap(degrees: Numbers) -> Numbers:
+def wrap[Numbers: (float, Floats)](degrees: Numbers) -> Numbers:
     """The same angle within -180 to 180 degrees."""
     return degrees - (degrees + 180.0) // 360.0 * 360.0
 
@@ -84,6 +83,8 @@ def clip(value: float, low: float, high: float) -> float:
     return low if value < low else high if value > high else value
 
 
-def true_airspeed_fps(calibrated_kt: Numbers, altitude_ft: Numbers) -> Numbers:
+def true_airspeed_fps[Numbers: (float, Floats)](
+    calibrated_kt: Numbers, altitude_ft: Numbers
+) -> Numbers:
     """In the standard atmosphere, at speeds where the air does not compress."""
     return calibrated_kt * FPS_PER_KT / abs(1 - 6.8756e-6 * altitude_ft) ** 2.128  # type: ignore[no-any-return]

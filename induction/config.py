@@ -162,15 +162,15 @@ class Config(Document):
         assert method
         return method
 
-    def changed(self, changes: Data) -> "Config":
+    def changed(self, changes: Data) -> Config:
         """With changes given as in a file that extends this config."""
         return _built("The changed config", (*self._layers, changes), self._profile)
 
-    def suited(self, profile: Profile) -> "Config":
+    def suited(self, profile: Profile) -> Config:
         """With what its elements ask of this aircraft, whose profile must be whole."""
         return _built(self._source[0], self._layers, profile)
 
-    def either_side(self) -> list["Config"]:
+    def either_side(self) -> list[Config]:
         """Itself, and its mirror image unless it names a side."""
         if not self._source[1] or any("side" in layer for layer in self._layers):
             return [self]

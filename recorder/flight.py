@@ -71,7 +71,7 @@ class Flight:
         """Shape (samples, len(SIGNALS)). The first len(COLUMNS) columns are the samples."""
         return _table(map(SignalTracker(self.samples[0]).update, self.samples))
 
-    def head(self, rows: int, notes: Mapping[str, str]) -> "Flight":
+    def head(self, rows: int, notes: Mapping[str, str]) -> Flight:
         """Its first rows, whose signals need not be worked out again."""
         return Flight(
             self.samples[:rows], notes, self.states[:rows], self.name, self.signals[:rows]

@@ -65,7 +65,7 @@ class Assembly:
     release: str | None = None  # of the FlightGear that the model comes from
 
     @classmethod
-    def of(cls, profile: EmbeddedProfile, data: Path | None, *, wheels: bool) -> "Assembly":
+    def of(cls, profile: EmbeddedProfile, data: Path | None, *, wheels: bool) -> Assembly:
         """From the user's own FlightGear, unless `data` is the data folder of another."""
         release, defaults, settings = None, {}, {}
         if profile.source == "flightgear":

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
@@ -30,9 +30,6 @@ class Document(BaseModel):
             if key not in cls.model_fields:
                 raise ValueError(unknown("key", key, list(cls.model_fields)))
         return matched
-
-
-D = TypeVar("D", bound=Document)
 
 
 class _Loader(yaml.SafeLoader):
@@ -77,7 +74,7 @@ def read_yaml(path: Path, most_bytes: int = MAX_BYTES) -> dict[str, Any]:
     return data
 
 
-def validate(model: type[D], data: dict[str, Any], source: Path | str) -> D:
+def validate[D: Document](model: type[D], data: dict[str, Any], source: Path | str) -> D:
     try:
         return model.model_validate(data)
     except ValidationError as error:

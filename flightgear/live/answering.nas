@@ -4,10 +4,12 @@ var STALE_S = 8;  # a command renews its request more often than this
 var answered = "";
 var opened = [];
 
+# Its first line is the time when it was last renewed.
 var request = func(path) {
-    var about = io.stat(path);
-    if (about == nil or abs(systime() - about[9]) > STALE_S) return "";
-    return call(io.readfile, [path], nil, nil, []) or "";
+    var text = io.stat(path) == nil ? "" : call(io.readfile, [path], nil, nil, []) or "";
+    var parts = split("\n", text);
+    var fresh = abs(systime() - (num(parts[0]) or 0)) < STALE_S;
+    return fresh ? substr(text, size(parts[0])) : "";
 };
 
 # From Aerobat's options on the command line, or added over telnet.

@@ -1,6 +1,7 @@
 """Aerobat's side inside FlightGear: the helper script, and the add-on that connects when asked."""
 
 import secrets
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -51,12 +52,15 @@ def asking(folder: Path, codec: Codec, link: UdpLink) -> Iterator[None]:
     even after a kill."""
     write_addon(folder, codec)
     lines = [secrets.token_hex(8), *link.channel_settings(codec.file_name).values()]
-    request, ended = saving.replace(folder / "request.txt", "\n".join(lines).encode()), Event()
+    asked = "\n".join([f"{time.time():.0f}", *lines])
+    request, ended = saving.replace(folder / "request.txt", asked.encode()), Event()
 
     def renew() -> None:
+        """In place, as Windows will not replace a file that FlightGear is reading. Nasal cannot
+        see when a file was changed."""
         while not ended.wait(RENEWED_S):
-            with suppress(OSError):
-                request.touch()
+            with suppress(OSError), request.open("r+b") as file:
+                file.write(b"%.0f" % time.time())
 
     renewing = Thread(target=renew, daemon=True)
     renewing.start()

@@ -39,7 +39,7 @@ def _is_ours(kind: type) -> bool:
 class _Module:
     """The names as one function sees them."""
 
-    def __init__(self, function: FunctionType, translation: "Translation") -> None:
+    def __init__(self, function: FunctionType, translation: Translation) -> None:
         self._globals = vars(builtins) | vars(sys.modules[function.__module__])
         self._translation, self.touch = translation, translation.touch
 

@@ -1,4 +1,4 @@
-"""Numba, where there is one. It has no release for Python 3.14 on an Intel Mac."""
+"""Numba, where there is one. It has no release for an Intel Mac."""
 
 import zlib
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from typing import Any
 
 from flightgear.errors import AerobatError
 
-ABSENT = "Numba is not installed; on an Intel Mac it needs Python 3.13 or earlier."
+ABSENT = "Numba is not installed. It has no release for an Intel Mac."
 
 
 def present() -> bool:

@@ -34,16 +34,16 @@ _SIN = (2.5905e-6, -1.98009e-4, 8.3329e-3, -0.16666648, 0.99999998)
 _ATAN = (0.00681179, -0.03360422, 0.07962367, -0.13233342, 0.19807816, -0.33317368, 0.99999611)
 
 
-def _arithmetic(name: str, *, swapped: bool = False) -> Callable[["Value", Any], "Value"]:
-    def method(self: "Value", other: Any) -> "Value":
+def _arithmetic(name: str, *, swapped: bool = False) -> Callable[[Value, Any], Value]:
+    def method(self: Value, other: Any) -> Value:
         pair = [self.code, self.of(other)][:: -1 if swapped else 1]
         return self.made(getattr(self.builder, name)(*pair, flags=("contract", "arcp", "nsz")))
 
     return method
 
 
-def _comparison(sign: str) -> Callable[["Value", Any], Any]:
-    def method(self: "Value", other: Any) -> "Value":
+def _comparison(sign: str) -> Callable[[Value, Any], Any]:
+    def method(self: Value, other: Any) -> Value:
         holds = self.builder.fcmp_ordered(sign, self.code, self.of(other))
         return self.made(self.builder.uitofp(holds, _VECTOR))
 
@@ -60,13 +60,13 @@ class Value:
     __truediv__, __rtruediv__ = _arithmetic("fdiv"), _arithmetic("fdiv", swapped=True)
     __gt__, __lt__, __eq__ = _comparison(">"), _comparison("<"), _comparison("==")
 
-    def made(self, code: Any) -> "Value":
+    def made(self, code: Any) -> Value:
         return Value(self.builder, code)
 
     def of(self, other: Any) -> Any:
         return other.code if isinstance(other, Value) else _VECTOR([float(other)] * LANES)
 
-    def call(self, name: str) -> "Value":
+    def call(self, name: str) -> Value:
         kind, name = ir.FunctionType(_VECTOR, [_VECTOR]), f"llvm.{name}.v{LANES}f32"
         function = get_or_insert_function(self.builder.module, kind, name)
         return self.made(self.builder.call(function, [self.code]))
@@ -74,22 +74,22 @@ class Value:
     def __bool__(self) -> bool:
         raise TypeError("Lanes cannot branch. Use where.")
 
-    def __neg__(self) -> "Value":
+    def __neg__(self) -> Value:
         return self.made(self.builder.fneg(self.code))
 
-    def __abs__(self) -> "Value":
+    def __abs__(self) -> Value:
         return self.call("fabs")
 
-    def __floordiv__(self, other: float) -> "Value":
+    def __floordiv__(self, other: float) -> Value:
         return (self / other).call("floor")
 
-    def __mod__(self, other: float) -> "Value":
+    def __mod__(self, other: float) -> Value:
         return self - other * (self // other)
 
     def holds(self) -> Any:
         return self.builder.fcmp_ordered("!=", self.code, self.of(0))
 
-    def where(self, yes: Any, no: Any) -> "Value":
+    def where(self, yes: Any, no: Any) -> Value:
         return self.made(self.builder.select(self.holds(), self.of(yes), self.of(no)))
 
 

@@ -71,7 +71,7 @@ class State(NamedTuple):
     arrived: Controls  # the latest to get through
 
     @classmethod
-    def of(cls, numbers: Sequence[Any]) -> "State":
+    def of(cls, numbers: Sequence[Any]) -> State:
         each = iter(numbers)
         kinds: Any = Sample, Hidden, Gusts, Controls
         return cls(*(kind(*(next(each) for _ in kind._fields)) for kind in kinds))

@@ -44,7 +44,7 @@ def corrections_in(
     found, told = list[Window](), list[str]()
     for flight in flights:
         takes = [take.flight for take in find_takes(flight, figure) if take.verdict.completed]
-        shared = [take for take in takes if take.states.get(0)]
+        shared = [take for take in takes if take.states and take.states[0] > 0 == min(take.states)]
         if shared and (
             own := list(_windows(shared[0], figure, first := shared[0].states.index(0)))
         ):

@@ -1,16 +1,14 @@
 """The genetic algorithm (the paper's section 4.1)."""
 
-from typing import Generic
-
 import numpy as np
 
 from flightgear.arrays import Floats
-from induction.search.ask_tell import Member, Space
+from induction.search.ask_tell import Space
 
 ELITE = 2
 
 
-class GeneticAlgorithm(Generic[Member]):
+class GeneticAlgorithm[Member]:
     """The paper's search: tournament selection, crossover, mutation and a small elite."""
 
     def __init__(

@@ -13,12 +13,10 @@ from contextlib import suppress
 from importlib.metadata import version
 from io import FileIO
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from flightgear.live.launcher import cache_folder
 from induction.compiling.compiler import edition
-
-T = TypeVar("T")
 
 KEPT_S = 30 * 24 * 3600  # for a run that is never taken up again
 _HEAD = struct.Struct("<III")  # of a record: its size, a checksum of that, and one of the result
@@ -77,7 +75,7 @@ class Journal:
                 self._kept, self._count = kept[::-1], len(kept)
             self._file.truncate(sum(_HEAD.size + len(each) for each in self._kept))
 
-    def results(
+    def results[T](
         self, calls: Sequence[Any], work: Callable[[Sequence[Any]], Iterator[T]]
     ) -> Iterator[T]:
         """In order. `work` gets only the calls whose results are not kept."""

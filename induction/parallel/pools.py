@@ -11,15 +11,13 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from multiprocessing import resource_tracker
 from threading import Lock, Thread, current_thread, main_thread
-from typing import Any, TypeVar
+from typing import Any
 
 import loky
 import psutil
 from loky.backend import resource_tracker as loky_tracker
 
 from flightgear.errors import AerobatError
-
-T = TypeVar("T")
 
 DEATHS = 3  # of workers, while one result is awaited
 CONNECT_S = 5
@@ -66,7 +64,7 @@ def _interrupts_held() -> Iterator[None]:
 _busy = Lock()
 
 
-def _alone(function: Callable[..., T], *arguments: Any) -> T:
+def _alone[T](function: Callable[..., T], *arguments: Any) -> T:
     """A process has one simulator, and a Dask worker may have several threads."""
     with _busy:
         return function(*arguments)
@@ -84,7 +82,7 @@ class Processes:
             self.count, initializer=_serve, initargs=(os.getpid(),), env=_ONE_THREAD
         )
 
-    def map(self, function: Callable[..., T], calls: Sequence[tuple[Any, ...]]) -> Iterator[T]:
+    def map[T](self, function: Callable[..., T], calls: Sequence[tuple[Any, ...]]) -> Iterator[T]:
         """If a worker dies, new ones do whatever has not come back."""
         waiting, deaths = deque(calls), 0
         while waiting:
@@ -126,7 +124,7 @@ class Cluster:
             )
         self.count = count
 
-    def map(self, function: Callable[..., T], calls: Sequence[tuple[Any, ...]]) -> Iterator[T]:
+    def map[T](self, function: Callable[..., T], calls: Sequence[tuple[Any, ...]]) -> Iterator[T]:
         from distributed import KilledWorker
 
         # As a partial, the arguments are not searched for Dask's own objects.

@@ -5,15 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from functools import partial
 from itertools import chain, starmap
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import loky
 
 from induction.parallel.journal import Journal
 from induction.parallel.pools import Cluster, Processes
-
-A = TypeVar("A")
-T = TypeVar("T")
 
 MOST_BY_DEFAULT = 8  # a generation of test flights keeps no more than this busy
 
@@ -34,13 +31,15 @@ class Workers:
             self._pool = Processes(count)
         self.count = self._pool.count if self._pool else 1
 
-    def _results(self, function: Callable[..., T], calls: Sequence[tuple[Any, ...]]) -> Iterator[T]:
+    def _results[T](
+        self, function: Callable[..., T], calls: Sequence[tuple[Any, ...]]
+    ) -> Iterator[T]:
         return self._pool.map(function, calls) if self._pool else starmap(function, calls)
 
-    def map(self, function: Callable[..., T], *arguments: Iterable[Any]) -> Iterator[T]:
+    def map[T](self, function: Callable[..., T], *arguments: Iterable[Any]) -> Iterator[T]:
         return self.here(partial(self._results, function), list(zip(*arguments, strict=True)))
 
-    def batched(
+    def batched[A, T](
         self, function: Callable[[Sequence[A]], list[T]], items: Sequence[A]
     ) -> Iterator[T]:
         """One result for each item, from a function that takes several at a time."""
@@ -51,7 +50,9 @@ class Workers:
 
         return self.here(results, items)
 
-    def here(self, work: Callable[[Sequence[A]], Iterator[T]], items: Sequence[A]) -> Iterator[T]:
+    def here[A, T](
+        self, work: Callable[[Sequence[A]], Iterator[T]], items: Sequence[A]
+    ) -> Iterator[T]:
         """In this process. `work` gets the items whose results a resumed run does not have."""
         return self._journal.results(items, work) if self._journal else work(items)
 
@@ -68,7 +69,7 @@ class Workers:
             finally:
                 self._journal = None
 
-    def split(self, items: Sequence[T]) -> list[Sequence[T]]:
+    def split[T](self, items: Sequence[T]) -> list[Sequence[T]]:
         """Batches that are worth sending, and small enough to share out evenly."""
         size = min(max(len(items) // (3 * self.count), 1), 10)
         return [items[first : first + size] for first in range(0, len(items), size)]

@@ -101,7 +101,7 @@ class Objective:
 
     def worst(self, costs: Floats) -> Floats:
         """Each flight's highest cost for its outcome or a check. Over 1, it had a fault."""
-        return costs[:, np.isin(self.names, [*self.figure.checks, "outcome"])].max(axis=1)  # type: ignore[no-any-return]
+        return costs[:, np.isin(self.names, [*self.figure.checks, "outcome"])].max(axis=1)
 
     @cached_property
     def checks(self) -> dict[str, Check]:

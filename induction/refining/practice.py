@@ -122,7 +122,8 @@ class Practice:
         training, examples = self._training, self.lessons.examples
         self.progress("Selecting", 0, 1)
         costs = trials.costs(candidates, self._rng.integers(2**30, size=starts)).sum(axis=2)
-        order = np.lexsort([np.log1p(costs).mean(axis=1), [not each.roles for each in candidates]])
+        evolved = np.array([not each.roles for each in candidates])
+        order = np.lexsort((np.log1p(costs).mean(axis=1), evolved))
         most = training.states[1] * self._settings.split
         best = [
             split(each, examples) if each.skeleton.states < most and not each.roles else each

@@ -2,20 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 import numpy as np
 
 from controller.automaton import EMPTY, Skeleton
 from flightgear.arrays import Floats
 
-Member = TypeVar("Member")
 Score = Callable[[Sequence[Skeleton]], Floats]
 
 REMEMBERED = 20_000  # scores
 
 
-class Space(Protocol[Member]):
+class Space[Member](Protocol):
     def random(self, rng: np.random.Generator) -> Member: ...
 
     def mutate(self, member: Member, rng: np.random.Generator, /) -> Member: ...
@@ -23,7 +22,7 @@ class Space(Protocol[Member]):
     def cross(self, one: Member, other: Member, rng: np.random.Generator) -> Member: ...
 
 
-class Strategy(Protocol[Member]):
+class Strategy[Member](Protocol):
     def ask(self) -> list[Member]:
         """The members to score next."""
 
@@ -31,7 +30,7 @@ class Strategy(Protocol[Member]):
         """Their scores, in order. Higher is better."""
 
 
-def search(
+def search[Member](
     strategy: Strategy[Member],
     score: Callable[[Sequence[Member]], Floats],
     evaluations: int,

@@ -32,7 +32,7 @@ class Candidate:
     ridge: float = 0.0
 
 
-def _labeller(data: Examples, training: Training) -> "GainLabeller | IncrementLabeller":
+def _labeller(data: Examples, training: Training) -> GainLabeller | IncrementLabeller:
     from induction.labelling.gains import GainLabeller, Law  # these load the compiler, so only here
 
     if training.labels == "increments":
@@ -43,7 +43,7 @@ def _labeller(data: Examples, training: Training) -> "GainLabeller | IncrementLa
     return GainLabeller(data, list(map(Law.of, training.laws)), constant=INDEX["constant"])
 
 
-def _score(labeller: "GainLabeller | IncrementLabeller", training: Training) -> Score:
+def _score(labeller: GainLabeller | IncrementLabeller, training: Training) -> Score:
     return partial(labeller.score, ridge=training.ridges[0], change_penalty=training.change_penalty)
 
 

@@ -5,12 +5,11 @@ Ants walk a graph whose nodes are skeletons and whose edges are mutations, and g
 
 from collections.abc import Generator
 from dataclasses import dataclass, field
-from typing import Generic
 
 import numpy as np
 
 from flightgear.arrays import Floats
-from induction.search.ask_tell import Member, Space
+from induction.search.ask_tell import Space
 
 ANTS = 4
 MUTANTS = 10  # that an ant tries when it grows the graph
@@ -22,21 +21,21 @@ LEAST = 1e-3  # pheromone on an edge, and its promise
 
 
 @dataclass(eq=False)
-class _Node(Generic[Member]):
+class _Node[Member]:
     member: Member
     score: float
-    children: list["_Node[Member]"] = field(default_factory=list)
+    children: list[_Node[Member]] = field(default_factory=list)
     pheromone: float = LEAST  # on the edge that leads here
     deposit: float = 0.0  # the best that an ant has reached over that edge
 
 
 @dataclass
-class _Ant(Generic[Member]):
+class _Ant[Member]:
     path: list[_Node[Member]]
     best: int = 0  # its place in the path
 
 
-class AntColony(Generic[Member]):
+class AntColony[Member]:
     def __init__(self, space: Space[Member], rng: np.random.Generator) -> None:
         self._space, self._rng = space, rng
         self._life = self._live()
@@ -48,7 +47,7 @@ class AntColony(Generic[Member]):
     def tell(self, scores: Floats) -> None:
         self._asked = self._life.send(scores)
 
-    def _live(self) -> Generator[list[Member], Floats, None]:
+    def _live(self) -> Generator[list[Member], Floats]:
         while True:
             members = [self._space.random(self._rng) for _ in range(ANTS * MUTANTS)]
             scores = yield members
@@ -68,7 +67,7 @@ class AntColony(Generic[Member]):
                 for node in marked:
                     node.pheromone = (1 - EVAPORATION) * node.pheromone + node.deposit
 
-    def _step(self, ants: list[_Ant[Member]]) -> Generator[list[Member], Floats, None]:
+    def _step(self, ants: list[_Ant[Member]]) -> Generator[list[Member], Floats]:
         rng = self._rng
         growing = [not ant.path[-1].children or rng.random() < GROWING for ant in ants]
         parents = [ant.path[-1] for ant, grows in zip(ants, growing, strict=True) if grows]

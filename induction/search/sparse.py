@@ -62,7 +62,7 @@ class SparseSpace:
 
     @cached_property
     def _spread(self) -> Floats:
-        return self.signals.std(axis=0)  # type: ignore[no-any-return]
+        return self.signals.std(axis=0)
 
     def _other(self, state: int, rng: np.random.Generator) -> int:
         return (state + int(rng.integers(1, self.states))) % self.states

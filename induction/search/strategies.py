@@ -1,19 +1,19 @@
 """The evolution strategy for skeletons, and the choice among all strategies."""
 
-from typing import Generic, Literal
+from typing import Literal
 
 import numpy as np
 
 from flightgear.arrays import Floats
 from induction.paper.genetic import GeneticAlgorithm
-from induction.search.ask_tell import Member, Space, Strategy
+from induction.search.ask_tell import Space, Strategy
 from induction.search.colony import AntColony
 
 StrategyName = Literal["genetic", "evolution", "ants"]
 DEFAULT: StrategyName = "ants"  # the winner of benchmarks/strategies.py
 
 
-class EvolutionStrategy(Generic[Member]):
+class EvolutionStrategy[Member]:
     """(1 + lambda). A child has one mutation or more, and replaces a parent that it equals, so the
     search drifts across plateaus. After long without a gain it starts anew."""
 
@@ -45,7 +45,7 @@ class EvolutionStrategy(Generic[Member]):
             self._score = scores[best]
 
 
-def strategy(
+def strategy[Member](
     name: StrategyName,
     space: Space[Member],
     rng: np.random.Generator,

@@ -72,7 +72,7 @@ class Element:
         }.get(self.kind)
 
     @property
-    def after(self) -> "Element":
+    def after(self) -> Element:
         """The line that it leaves the aircraft on."""
         rotation_deg, rolled_deg = self.rotation_deg, self.rolled_deg
         if self.kind == "loop":

@@ -4,11 +4,11 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
+from flightgear.arrays import Floats
 from flightgear.errors import AerobatError
 from flightgear.files.documents import Document
 from flightgear.signals import SignalName
 from flightgear.simulator import Start
-from flightgear.state import Numbers
 from recorder.judging.elements import FALLING, Element, implied, shape_of
 from recorder.judging.track import Track
 from recorder.starts import Conditions, Starts, generator, with_upset
@@ -59,7 +59,7 @@ class Check(Document):
             raise ValueError("give the signal that it measures")
         return self
 
-    def error(self, value: Numbers) -> Numbers:
+    def error[Numbers: (float, Floats)](self, value: Numbers) -> Numbers:
         """The measure at single ticks."""
         offset = value - self.reference
         return (

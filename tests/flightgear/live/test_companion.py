@@ -57,7 +57,7 @@ def test_it_connects_when_asked_and_a_still_joystick_is_no_hand(request, tmp_pat
         options = {"hurried": False, "hear": lambda _: loaded.set()}
         said = thread.submit(unattended.run, addons, PILOT, given, **options)
         assert loaded.wait(200)
-        connection = aerobat.Connection(port=free_port())
+        connection = aerobat.Connection(port=free_port(), wait_s=20)
         grade = aerobat.fly(loop, here=True, flights=2, connection=connection, observer=listener)
     first, *channels, last = said.result()
     assert (first, last) == ("unasked 0", "afterwards 0")
@@ -73,9 +73,12 @@ def test_the_request_is_renewed_and_then_withdrawn(tmp_path, monkeypatch):
         closing(UdpLink(codec := Codec(PROFILE), None)) as link,
         companion.asking(tmp_path, codec, link),
     ):
-        first = request.stat().st_mtime_ns
-        time.sleep(0.2)
-        assert request.stat().st_mtime_ns > first
-        for line in request.read_text().splitlines()[1:]:
+        monkeypatch.setattr(time, "time", lambda: 2e9)
+        for _ in range(500):
+            time.sleep(0.01)
+            if (lines := request.read_text().splitlines())[0] == "2000000000":
+                break
+        assert (lines[0], len(lines)) == ("2000000000", 7)
+        for line in lines[2:]:
             assert (tmp_path / "FGData" / "Protocol" / f"{line.split(',')[-1]}.xml").is_file()
     assert not request.exists()
