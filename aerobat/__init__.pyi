@@ -6,6 +6,7 @@ from aerobat.commands.extend import extend as extend
 from aerobat.commands.fly import fly as fly
 from aerobat.commands.import_logs import import_logs as import_logs
 from aerobat.commands.record import record as record
+from aerobat.commands.report import debrief as debrief
 from aerobat.commands.report import report as report
 from aerobat.commands.study import study as study
 from aerobat.commands.train import train as train

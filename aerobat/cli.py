@@ -198,7 +198,8 @@ def export(autopilots: tuple[str, ...], out: Path) -> None:
 @click.argument(
     "subjects", metavar="AUTOPILOT_OR_FLIGHTS...", nargs=-1, required=True, type=subject_name
 )
-@click.option("--out", type=PATH, required=True, help="The HTML file to write.")
+@click.option("--out", type=PATH, help="The HTML file to write.")
+@click.option("--json", "as_json", is_flag=True, help="Print a list of the takes and flights.")
 @config_option("The figure of flights with no autopilot.  [default: what they show]")
 @click.option(
     "--flights",
@@ -206,11 +207,21 @@ def export(autopilots: tuple[str, ...], out: Path) -> None:
     help="For an autopilot.  [default: 200; 20 of a routine; 8 in FlightGear]",
 )
 @seed_option
-def report(subjects: tuple[str, ...], out: Path, **options: Any) -> None:
+def report(subjects: tuple[str, ...], out: Path | None, as_json: bool, **options: Any) -> None:
     """Write one offline HTML page on an autopilot or a routine, on flights, or on both."""
+    if not (out or as_json):
+        raise click.UsageError("Give --out FILE, or --json, or both.")
+    from aerobat.commands.report import listed, survey
+    from aerobat.page.render import check_destination, write_report
+
+    if out:
+        check_destination(out)
     with terminal() as observer:
-        path = aerobat.report(subjects, out, observer=observer, **options)
-    click.echo(f"Saved {path}")
+        subject = survey(subjects, observer=observer, **options)
+    if out:
+        click.echo(f"Saved {write_report(subject, out)}", err=as_json)
+    if as_json:
+        click.echo(json.dumps(listed(subject)))
 
 
 @commands.command()

@@ -11,7 +11,7 @@ from aerobat.page.render import write_report
 from aerobat.page.subject import Subject, grade_of
 from controller.automaton import Automaton
 from controller.autopilot import Autopilot
-from controller.naming import state_names
+from controller.naming import NAMING, state_names
 from controller.skills import Fact
 from flightgear.errors import AerobatError
 from flightgear.state import DISCRETE
@@ -29,7 +29,6 @@ from recorder.judging.judge import RELIABLE, Grade
 from recorder.judging.takes import Take
 
 SCARCE_GRADING, FITTED_GRADING = 8, 50  # flights at most, in FlightGear and on the fitted model
-NAMING = 20  # of those show what each state does
 
 
 @dataclass(frozen=True)
@@ -140,6 +139,7 @@ class Course:
             self._grade(pool.batched(partial(flown_takes, fitted), few), len(few))
             self._graded_in = FittedSimulator.name
         self.finished = True
+        observer.explain()
         return self._graded(self._autopilot(learner.best))
 
     def best_so_far(self) -> Trained | None:
@@ -150,17 +150,15 @@ class Course:
         """Beside the autopilot's file. Without it, training has still done its job."""
         assert self._learner
         best = self._learner.practice.best
-        subject = Subject(
-            title=out.name,
-            figure=self._lessons.figure,
-            autopilot=trained.autopilot,
-            flown=self._flown,
-            demonstrations=self._lessons.judged,
-            curves={
-                "Best fitness on the recordings, as the search goes on": self._learner.scores,
-                "Mean cost in flight, by step of refinement": best.costs if best else (),
-            },
-        )
+        curves = {
+            ("Search", "Fit to the recordings"): self._learner.scores,
+            ("Step of practice", "Cost of a flight"): best.costs if best else (),
+        }
+        subject = Subject(title=out.name, autopilot=trained.autopilot, curves=curves)
+        for take in self._lessons.judged:
+            subject.add_take(take, self._lessons.figure, self._lessons.profile.limits)
+        for take in self._flown:
+            subject.add_flown(take, self._lessons.figure)
         try:
             return write_report(subject, out.with_suffix(".html"))
         except (AerobatError, OSError) as error:

@@ -9,21 +9,21 @@ from flightgear.state import CONTINUOUS, LOWEST, Sample
 WIDTH = 21  # of a control's bar
 
 
-def line(sample: Sample, state: int) -> str:
+def line(sample: Sample, doing: str) -> str:
     flying = f"{sample.time_s:5.1f} s {sample.airspeed_kt:4.0f} kt {sample.altitude_ft:6.0f} ft"
-    return f"{flying} {sample.load_factor_g:4.1f} g" + (f"  state {state}" if state else "")
+    return f"{flying} {sample.load_factor_g:4.1f} g" + f"  {doing}" * bool(doing)
 
 
-def plain(sample: Sample, state: int, predicates: tuple[bool, ...]) -> str:
+def plain(sample: Sample, doing: str, predicates: tuple[bool, ...]) -> str:
     controls = " ".join(f"{name} {value:.2g}" for name, value in sample.controls._asdict().items())
-    return f"{line(sample, state)}  x0-12 {''.join('01'[p] for p in predicates)}  {controls}"
+    return f"{line(sample, doing)}  x0-12 {''.join('01'[p] for p in predicates)}  {controls}"
 
 
-def panel(sample: Sample, state: int, predicates: tuple[bool, ...]) -> RenderableType:
+def panel(sample: Sample, doing: str, predicates: tuple[bool, ...]) -> RenderableType:
     lights = Text(" ").join(
         Text(f"x{n}", "reverse" if p else "dim") for n, p in enumerate(predicates)
     )
-    rows = [Text(line(sample, state), "bold"), lights]
+    rows = [Text(line(sample, doing), "bold"), lights]
     rows.append(
         Text(f"magnetos {sample.magnetos:.0f}   starter {'on' if sample.starter else 'off'}")
     )

@@ -22,7 +22,7 @@ from recorder.flight import Pilot
 PLAIN_EVERY_S = 5  # between lines, where there is no terminal to hold a panel
 AFTER_TICK_S = 0.02  # by then the controls have gone, and the next packet is far off
 
-Tick = tuple[Sample, int, tuple[bool, ...]]
+Tick = tuple[Sample, str, tuple[bool, ...]]
 
 
 class Terminal(Observer):
@@ -56,7 +56,9 @@ class Terminal(Observer):
     def tick(self, sample: Sample, pilot: Pilot) -> None:
         if sample.time_s == 0:
             self._predicates = PredicateTracker(sample)
-        self._news.put((sample, pilot.state, self._predicates.update(sample)))
+        name = pilot.names[pilot.state - 1] if 0 < pilot.state <= len(pilot.names) else ""
+        doing = f"state {pilot.state} {name}".strip() if pilot.state else ""
+        self._news.put((sample, doing, self._predicates.update(sample)))
 
     def key_pressed(self) -> bool:
         if not self._listening and sys.stdin and sys.stdin.isatty():

@@ -24,6 +24,7 @@ from recorder.files import FlightSaver
 from recorder.flight import Flight
 from recorder.judging.judge import Grade, Verdict
 from recorder.judging.takes import judge
+from recorder.judging.wording import Fault
 
 AFTER_S = 20  # hands off, once it has handed back
 _SCRIPT = """
@@ -101,7 +102,12 @@ def _verdict(flyer: Flyer, flight: Flight) -> Verdict:
     for leg in legs_of(flyer):
         own = range(before + 1, (before := before + leg.autopilot.states) + 1)
         if not (rows := [k for k, state in enumerate(flight.states) if state in own]):
-            return Verdict(False, {"stopped": "a leg was not flown"}, {}, verdicts[0].mark)
+            return Verdict(
+                False,
+                {"stopped": Fault("stopped", "A leg was not flown.", 0)},
+                {},
+                verdicts[0].mark,
+            )
         part = replace(flight, samples=flight.samples[rows[0] : rows[-1]], states=[])
         verdicts.append(judge(part, leg.autopilot.figure, trial=False))
     return min(verdicts, key=lambda each: (each.completed, each.clean, each.mark.value))

@@ -53,7 +53,9 @@ class Autopilot:
         own = self.carried(self.automaton, release)
         skills = [replace(s, automaton=self.carried(s.automaton, release)) for s in self.skills]
         pilot = SkilledPilot(own, self.figure, skills) if skills else AutomatonPilot(own)
-        return Guard(pilot, self.profile, self.figure) if guard else pilot
+        outer = Guard(pilot, self.profile, self.figure) if guard else pilot
+        outer.names = self.state_names
+        return outer
 
     def carried(self, automaton: Automaton, release: str | None) -> Automaton:
         """One of its automata, with the elevator that does the same in another release."""

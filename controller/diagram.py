@@ -57,26 +57,32 @@ def in_words(flyer: Flyer) -> str:
     return "\n".join(lines)
 
 
+def _titles(flyer: Flyer) -> dict[int, str]:
+    """A name holds nothing that any of these notations would read as its own."""
+    return {n: f"{n} {name}".strip() for n, name in enumerate(flyer.state_names, 1)}
+
+
 def as_text(flyer: Flyer) -> str:
-    arrows = edges(flyer)
+    arrows, titles = edges(flyer), _titles(flyer)
     width = max(map(len, arrows.values()), default=0) + 2
-    return "\n".join(f"({a}) --{f' {text} ':-^{width}}-> ({b})" for (a, b), text in arrows.items())
+    left = max((len(titles[a]) + 2 for a, _ in arrows), default=0)
+    return "\n".join(
+        f"{f'({titles[a]})':{left}} --{f' {text} ':-^{width}}-> ({titles[b]})"
+        for (a, b), text in arrows.items()
+    )
 
 
 def as_dot(flyer: Flyer) -> str:
+    named = [f'  {n} [label="{title}"];' for n, title in _titles(flyer).items() if " " in title]
     arrows = [f'  {a} -> {b} [label="{text}"];' for (a, b), text in edges(flyer).items()]
-    head = [
-        "digraph autopilot {",
-        "  node [shape=circle];",
-        "  start [shape=point];",
-        "  start -> 1;",
-    ]
-    return "\n".join([*head, *arrows, "}"])
+    head = ["digraph autopilot {", "  start [shape=point];", "  start -> 1;"]
+    return "\n".join([*head, *named, *arrows, "}"])
 
 
 def as_mermaid(flyer: Flyer) -> str:
     escapes = str.maketrans({"<": "#lt;", ">": "#gt;"})
+    named = [f"  S{n}: {title}" for n, title in _titles(flyer).items() if " " in title]
     arrows = [
         f"  S{a} --> S{b}: {text.translate(escapes)}" for (a, b), text in edges(flyer).items()
     ]
-    return "\n".join(["stateDiagram-v2", "  [*] --> S1", *arrows])
+    return "\n".join(["stateDiagram-v2", *named, "  [*] --> S1", *arrows])

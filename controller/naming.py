@@ -10,9 +10,10 @@ from flightgear.signals import SIGNALS
 from recorder.flight import GROUND_FT, Flight
 from recorder.judging.finding import LEVEL_FPS
 
-PULLING_RAD_S, ROLLING_RAD_S, YAWING_RAD_S = 0.14, 0.35, 0.35
+PULLING_RAD_S, PULLING_G, ROLLING_RAD_S = 0.14, 0.6, 0.35
 STALLED_DEG, BANKED_DEG = 20.0, 25.0
 BRIEF_TICKS = 3
+NAMING = 20  # flights are enough to show what each state does
 
 
 def _arc(s: SimpleNamespace) -> str:
@@ -32,15 +33,15 @@ def _line(s: SimpleNamespace) -> str:
 
 def _doing(s: SimpleNamespace) -> str:
     """From the median of each signal."""
-    rolling, yawing = abs(s.roll_rate_rad_s) > ROLLING_RAD_S, abs(s.yaw_rate_rad_s) > YAWING_RAD_S
+    rolling, banked = abs(s.roll_rate_rad_s) > ROLLING_RAD_S, abs(s.wing_tilt_deg) > BANKED_DEG
     kinds = {
         "ground run": s.height_agl_ft < GROUND_FT / 2 and s.vertical_speed_fps < 1,
         "lift off": s.height_agl_ft < 2 * GROUND_FT,
         "spin": s.alpha_deg > STALLED_DEG and rolling,
-        "pivot": yawing and abs(s.yaw_rate_rad_s) > abs(s.roll_rate_rad_s),
+        "pivot": banked and s.upright < 0.3 and abs(s.yaw_rate_rad_s) > abs(s.roll_rate_rad_s),
         "roll": rolling,
-        "turn": abs(s.wing_tilt_deg) > BANKED_DEG,
-        _arc(s): s.pitch_rate_rad_s > PULLING_RAD_S,
+        "turn": banked,
+        _arc(s): s.pitch_rate_rad_s > PULLING_RAD_S or s.load_factor_g > s.upright + PULLING_G,
         "push": s.pitch_rate_rad_s < -PULLING_RAD_S,
     }
     return next((name for name, holds in kinds.items() if holds), _line(s))
@@ -52,8 +53,9 @@ def state_names(flights: Sequence[Flight], count: int) -> list[str]:
     states, names, seen = np.concatenate([flight.states for flight in flights]), [], Counter[str]()
     for state in range(1, count + 1):
         rows = signals[states == state]
-        if len(rows) < BRIEF_TICKS * len(flights):
-            name = "start" if state == 1 else "passing"
+        visits = sum(state in flight.states for flight in flights)
+        if len(rows) <= BRIEF_TICKS * visits:
+            name = "start" if state == 1 else "passing" if visits else "unused"
         else:
             name = _doing(SimpleNamespace(**dict(zip(SIGNALS, np.median(rows, 0), strict=True))))
         seen[name] += 1

@@ -1,10 +1,10 @@
 """A routine: autopilots that fly one after another, each handing over when it has settled."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
@@ -20,11 +20,20 @@ from flightgear.simulator import Start
 from flightgear.state import RATE_HZ
 from recorder.flight import Flight, Pilot
 from recorder.judging.figure import Figure
-from recorder.judging.judge import FORFEITS, Verdict, judge_whole
+from recorder.judging.judge import Verdict, judge_whole
 from recorder.judging.marks import ZERO, Mark
+from recorder.judging.wording import FORFEITS, Fault, forfeits
 from recorder.starts import Conditions
 
 FIRST_S = 10  # of a flight, which tell whose it is
+
+
+class Part(NamedTuple):
+    """A figure within a longer flight."""
+
+    figure: Figure
+    first: int  # its row there
+    flight: Flight | None  # None where it was not needed
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +70,9 @@ class Routine:
         return self.legs[0].autopilot.flew(flight.head(FIRST_S * RATE_HZ, flight.notes))
 
     def pilot(self, *, guard: bool = True, release: str | None = None) -> Pilot:
-        return RoutinePilot(self.legs, guard=guard, release=release)
+        pilot = RoutinePilot(self.legs, guard=guard, release=release)
+        pilot.names = self.state_names
+        return pilot
 
     def trial(self, seed: int, purpose: str, index: int, conditions: Conditions) -> Start:
         if conditions == "upset":
@@ -71,37 +82,35 @@ class Routine:
     def release_notice(self, release: str | None) -> str | None:
         return next(filter(None, (x.autopilot.release_notice(release) for x in self.legs)), None)
 
-    def judge(self, flight: Flight) -> Verdict:
-        """Each leg by its own figure. One with an `until` is judged for the figure's time."""
+    def parts(self, flight: Flight) -> Iterator[Part]:
+        """The legs that it began. One with an `until` counts for its figure's time."""
         firsts, rows = flight.notes.get("legs", "0").split(), len(flight.samples)
         ends = [*map(int, flight.notes.get("leg_ends", "").split() or firsts[1:]), rows]
-        verdicts, passed = {}, 0
-        for number, (leg, first, end) in enumerate(
-            zip(self.legs, map(int, firsts), ends, strict=False), 1
-        ):
-            if first == end or (leg.until and first + 1 == end):  # it was there already
-                passed += 1
-                continue
+        for leg, first, end in zip(self.legs, map(int, firsts), ends, strict=False):
             figure, notes = leg.autopilot.figure, flight.notes if end == rows else {}
+            if first >= end or (leg.until and first + 1 == end):  # it was there already
+                yield Part(figure, first, None)
+                continue
             end = min(end, first + round(figure.seconds * RATE_HZ) + 1) if leg.until else end
-            part = replace(flight, samples=flight.samples[first:end], states=[], notes=notes)
-            verdicts[f"leg {number} ({figure.name})"] = judge_whole(part, figure, trial=False)
-        completed = len(verdicts) + passed == len(self.legs) and all(
-            v.completed for v in verdicts.values()
-        )
-        faults = {
-            f"{leg} {name}": f"{leg}: {reason}"
-            for leg, verdict in verdicts.items()
-            for name, reason in verdict.faults.items()
-        }
-        if not completed and not any(
-            verdict.faults.keys() & FORFEITS for verdict in verdicts.values()
-        ):
-            faults |= {
-                key: f"{key}: {flight.notes[key]}" for key in FORFEITS if key in flight.notes
-            }
+            own = replace(flight, samples=flight.samples[first:end], states=[], notes=notes)
+            yield Part(figure, first, own)
+
+    def judge(self, flight: Flight) -> Verdict:
+        """Each leg by its own figure."""
+        verdicts, faults, parts = dict[str, Verdict](), forfeits(flight), list(self.parts(flight))
+        for number, (figure, first, own) in enumerate(parts, 1):
+            if own:
+                leg = f"leg {number} ({figure.name})"
+                verdicts[leg] = judge_whole(own, figure, trial=False)
+                faults |= {
+                    f"{leg} {name}": f._replace(text=f"In {leg}: {f.text}", row=first + f.row)
+                    for name, f in verdicts[leg].found.items()
+                    if name not in FORFEITS
+                }
+        completed = len(parts) == len(self.legs) and all(v.completed for v in verdicts.values())
         if not completed and not faults:
-            faults["stopped"] = f"it ended after {len(verdicts)} of {len(self.legs)} legs"
+            text = f"It ended after {len(verdicts)} of {len(self.legs)} legs."
+            faults["stopped"] = Fault("stopped", text, len(flight.samples) - 1)
         lost = {leg: verdict.mark.lost / len(verdicts) for leg, verdict in verdicts.items()}
         return Verdict(completed, faults, {}, Mark(lost) if completed else ZERO)
 

@@ -8,18 +8,8 @@ from controller.automaton import EMPTY, Automaton, is_final
 from controller.predicates import MEANINGS
 from controller.skills import Skill, numbered
 from flightgear.arrays import Floats
-from flightgear.signals import SIGNALS
+from flightgear.signals import SIGNALS, spoken
 from flightgear.state import CONTINUOUS, DISCRETE
-
-_UNITS = {
-    "_kt": " kt",
-    "_deg": " deg",
-    "_fps": " ft/s",
-    "_ft": " ft",
-    "_rad_s": " rad/s",
-    "_g": " g",
-    "_s": " s",
-}
 
 
 def condition(automaton: Automaton, predicate: int, value: int) -> str:
@@ -28,11 +18,9 @@ def condition(automaton: Automaton, predicate: int, value: int) -> str:
     if predicate < skeleton.given:
         holds, fails = MEANINGS[predicate]
         return f"{holds} (x{predicate})" if value else f"{fails} (not x{predicate})"
-    signal = SIGNALS[skeleton.watched[predicate - skeleton.given]]
-    suffix = next((suffix for suffix in _UNITS if signal.endswith(suffix)), "")
-    name = signal.removesuffix(suffix).replace("_", " ")
+    name, unit = spoken(SIGNALS[skeleton.watched[predicate - skeleton.given]])
     level = skeleton.levels[predicate - skeleton.given]
-    return f"{name} {'>' if value else '<='} {level:.3g}{_UNITS.get(suffix, '')}"
+    return f"{name} {'>' if value else '<='} {level:.3g}{unit}"
 
 
 def _law(gains: Floats) -> str:
@@ -92,7 +80,8 @@ def _describe(automaton: Automaton, first: int, shared_title: str, laws: bool) -
         own = _laws(automaton.gains[state] - shared) + [x for x in lines if x not in common]
         if network := automaton.networks.get(state):
             own.append(f"a network of {len(network.hidden)} hidden units")
-        sections[f"State {first + state}"] = own
+        name = automaton.name_of(state)
+        sections[f"State {first + state}" + f", {name}" * bool(name)] = own
     return _sections(sections)
 
 

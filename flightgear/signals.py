@@ -42,6 +42,14 @@ DERIVED = (
 ROLLING_RAD_S, PULLING_KT_RAD_S = 0.5, 20.0  # the second is about 1 g
 SIGNALS = COLUMNS + DERIVED
 INDEX = {name: index for index, name in enumerate(SIGNALS)}
+_UNITS = {"_kt": " kt", "_deg": " deg", "_fps": " ft/s", "_ft": " ft", "_rad_s": " rad/s"}
+_UNITS |= {"_g": " g", "_s": " s"}
+
+
+def spoken(signal: str) -> tuple[str, str]:
+    """Its name in words, and its unit with a space before it."""
+    suffix = next((suffix for suffix in _UNITS if signal.endswith(suffix)), "")
+    return signal.removesuffix(suffix).replace("_", " "), _UNITS.get(suffix, "")
 
 
 def _known(name: str) -> str:

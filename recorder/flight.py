@@ -95,6 +95,7 @@ class Pilot:
 
     kind = "human"
     state = 0  # counted from 1; 0 for a pilot without states
+    names: Sequence[str] = ()  # of its states, where it knows them
     signals: Sequence[float] = ()  # of the sample, if it has them as counted from the first
     finished = False  # a pilot sets this to end the flight
     reason = ""  # why the guard has taken over

@@ -36,7 +36,7 @@ def test_only_one_package_knows_numba():
             "import aerobat.cli; aerobat.Connection(telnet='localhost:1')",
             {"numpy", "pydantic", "rich"},
         ),
-        ("import aerobat.terminal; aerobat.fly", {"numba", "jsbsim", "plotly", "matplotlib"}),
+        ("import aerobat.terminal; aerobat.fly", {"numba", "jsbsim", "jinja2"}),
     ],
 )
 def test_light_work_loads_no_heavy_library(code, unwanted):

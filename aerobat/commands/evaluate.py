@@ -51,4 +51,5 @@ def evaluate(
             if save:
                 save(take.flight)
             verdicts.append(take.verdict)
+    observer.explain()
     return Grade(verdicts)

@@ -80,6 +80,7 @@ def fly(
                     f"{error}\nFlight {index + 1} was not flown, and does not count.{before}"
                 ) from error
             verdicts.append(loaded.judge(flight))
+            observer.explain()
             simulator.tell(f"Flight {index + 1} of {flights}: {verdicts[-1]}")
             if simulator.taken_over:
                 simulator.tell("You have the controls.")

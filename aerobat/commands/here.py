@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from aerobat.debriefing import Debriefing
 from aerobat.observer import Observer
 from controller.autopilot import Autopilot
 from controller.engagement import Engagement
@@ -17,11 +18,11 @@ from flightgear.live.opening import board
 from flightgear.live.session import Gone, OtherAircraft
 from flightgear.state import RATE_HZ, Controls, Sample
 from induction.config import Config
-from induction.lessons.recognition import recognise
+from induction.lessons.recognition import Sorter
 from recorder import flight as flight_loop
 from recorder.files import FlightSaver, prepare_folder
 from recorder.flight import Flight, Pilot
-from recorder.judging.finding import has_figure
+from recorder.judging.finding import has_figure, takeoffs
 from recorder.judging.judge import Grade, Verdict
 from recorder.judging.takes import CORRECTED, judge
 from recorder.pilots.person import LONGEST_TAKE_S, Roaming
@@ -38,6 +39,7 @@ class _Shared(Pilot):
     def __init__(self, flyer: Flyer, cockpit: Cockpit, *, guard: bool) -> None:
         self.engagement = Engagement(flyer, guard=guard, release=cockpit.release)
         self._cockpit, self._alone = cockpit, isinstance(flyer, Autopilot)
+        self.names = flyer.state_names
         self._person, self._theirs = Roaming(flown=True), 0
 
     @property
@@ -103,6 +105,7 @@ def _engage(
         cockpit.tell(f"Saved your correction as {path}. Give it to train, beside the takes.")
     if pilot.is_corrected or engagement.refusal:
         return None
+    observer.explain()
     cockpit.tell(f"The {name}: {(verdict := _verdict(flyer, flight))}")
     return verdict
 
@@ -143,21 +146,22 @@ def _boarded(
         return _boarded(other.found, connection, observer, stack)
 
 
-def _takes_in(flight: Flight, config: Config | None, cockpit: Cockpit) -> int:
+def _takes_in(flight: Flight, config: Config | None, cockpit: Cockpit, told: Debriefing) -> int:
     """Tell the verdict on each, and count those that were completed."""
+    if not (config or has_figure(flight) or takeoffs(flight)):
+        return 0
     try:
-        found = recognise([flight], config, cockpit.profile, lambda _: None)
+        sorter = Sorter([flight], config, cockpit.profile, lambda _: None)
     except AerobatError as error:  # too little to measure an unknown aircraft by
         cockpit.tell(f"Saved {flight.name}. {error}")
         return 0
-    if not (found.good or config or has_figure(flight)):
-        return 0
-    if not (found.good or config):
-        cockpit.tell(f"Saved {flight.name}, which completes no figure that Aerobat knows.")
-        return 0
-    for take in (*found.good, *found.botched):
-        cockpit.tell(f"{found.config.figure.name}, in {take.flight.name}: {take.verdict}")
-    return len(found.good)
+    takes = sorter.takes(flight)
+    for take, figure in takes:
+        if take.verdict.completed or config:
+            told.of(take, figure, sorter.profile.limits, f"{figure.name}, in {take.flight.name}")
+        else:
+            cockpit.tell(f"{take.flight.name} completes no figure that Aerobat knows.")
+    return sum(take.verdict.completed for take, _ in takes)
 
 
 def record_here(
@@ -175,8 +179,9 @@ def record_here(
         stack.enter_context(_until_ended(observer))
         cockpit.tell("Recording. Fly your figures, with some level flight after each.")
         observer.notify("Ctrl-C ends this.")
+        told = Debriefing(observer, cockpit.show)
         while count is None or takes < count:
             setting = cockpit, Roaming(), cockpit.present(), LONGEST_STRETCH_S
             flight, path = fly_to_file(*setting, folder=folder, stem="flight", watch=observer.tick)
-            takes += _takes_in(flight, config, cockpit) if path else 0
+            takes += _takes_in(flight, config, cockpit, told) if path else 0
     return sorted(set(folder.glob("flight-*.csv")) - before)

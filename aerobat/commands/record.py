@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from aerobat.commands.here import record_here
+from aerobat.debriefing import Debriefing
 from aerobat.observer import Observer
 from controller.safety.ending import levelled_afterwards
 from flightgear.aircraft.profile import DEFAULT_AIRCRAFT, checked_aircraft, load_profile
@@ -85,7 +86,7 @@ def record(
         if sim == "embedded":
             simulator = EmbeddedSimulator(given)
             observer.notify(f"Flying {simulator.description}, in {simulator.name}.")
-            trial, tell = tried(simulator, given, observer.notify), observer.notify
+            trial, debriefing = tried(simulator, given, observer.notify), Debriefing(observer)
         else:
             live = connect(
                 given,
@@ -100,7 +101,7 @@ def record(
                 stack.enter_context(levelled_afterwards(simulator, observer.notify))
             with simulator.without_countdown():
                 trial, tell = tried(simulator, given, simulator.tell), simulator.tell
-            simulator.profile = trial.profile()
+            simulator.profile, debriefing = trial.profile(), Debriefing(observer, simulator.show)
         profile, tables = trial.profile(), []
         settings = settings.suited(profile)
         figure, script = settings.figure, settings.script
@@ -128,9 +129,10 @@ def record(
             )
             paths += filter(None, [path])
             tables.append(flight.table)
-            widened = figure if given.is_whole else settings.suited(trial.profile(tables)).figure
+            known = profile if given.is_whole else trial.profile(tables)
+            widened = figure if given.is_whole else settings.suited(known).figure
             for take in find_takes(flight, widened):
-                tell(f"{take.flight.name}: {take.verdict}")
+                debriefing.of(take, widened, known.limits)
             if isinstance(simulator, LiveSimulator) and simulator.taken_over:
                 break
     return paths

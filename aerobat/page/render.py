@@ -1,89 +1,117 @@
 """Filling the report's template."""
 
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
-import numpy as np
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from plotly.offline import get_plotlyjs
 
-from aerobat.page import charts
-from aerobat.page.subject import Subject, grade_of, track_ft
+from aerobat.page.packing import STEPS
+from aerobat.page.subject import Entry, Subject, grade_of
 from controller import diagram
 from flightgear.errors import AerobatError
 from flightgear.files import saving
-from flightgear.state import CONTROLS
-from recorder.judging.takes import Take
+from recorder.coaching.tips import Tip
+from recorder.judging.marks import CAUSES
+from recorder.judging.wording import LEGEND
 
 SIGNATURE = '<meta name="generator" content="Aerobat">'
-MOST_REPLAYS = 5  # of the first flights, and as many of the faulty ones
-MOST_FAULTS = 100
+FEWEST_FOR_TREND = 6
 
 
-def _replay(take: Take) -> dict[str, Any]:
-    flight, (ahead, _, up) = take.flight, track_ft(take.flight)
-    signals = {
-        "time": "elapsed_s",
-        "kt": "airspeed_kt",
-        "g": "load_factor_g",
-        "nose": "rotation_deg",
+def _merit(entry: Entry) -> tuple[bool, float, bool]:
+    return entry.verdict.completed, -entry.verdict.mark.lost, entry.verdict.clean
+
+
+def _trouble(entry: Entry) -> tuple[bool, bool, float]:
+    return entry.verdict.completed, entry.verdict.clean, -entry.verdict.mark.lost
+
+
+def _first_thing(takes: Sequence[Entry]) -> tuple[Tip, Entry, int] | None:
+    """The advice that is worth most over all takes, where it is plainest, and in how many."""
+    alike = defaultdict[tuple[str, int], list[tuple[Tip, Entry]]](list)
+    for take in takes:
+        for tip in take.tips:
+            alike[tip.key, tip.sign].append((tip, take))
+    if not alike:
+        return None
+    found = max(alike.values(), key=lambda each: sum(tip.points for tip, _ in each))
+    return *max(found, key=lambda each: each[0].points), len({take for _, take in found})
+
+
+def _trend(takes: Sequence[Entry]) -> tuple[int, float, float] | None:
+    marks, third = [take.verdict.mark.value for take in takes], len(takes) // 3
+    return (
+        (third, fmean(marks[:third]), fmean(marks[-third:]))
+        if len(takes) >= FEWEST_FOR_TREND
+        else None
+    )
+
+
+def _data(entry: Entry, kind: str) -> dict[str, Any]:
+    verdict = entry.verdict
+    faults = sorted(verdict.found.values(), key=lambda fault: fault not in verdict.telling)
+    return entry.replay | {
+        "name": entry.name,
+        "kind": kind,
+        "figure": entry.figure,
+        "outcome": verdict.outcome,
+        "mark": round(verdict.mark.value, 1),
+        "start": entry.start,
+        "faults": [[f.text, f.row, not verdict.completed and f in verdict.telling] for f in faults],
+        "tips": [[str(tip), tip.row] for tip in entry.tips[:2]],
+        "lost": {
+            CAUSES.get(c, c): round(x, 1) for c, x in verdict.mark.deductions.items() if x > 0.05
+        },
     }
-    columns = {
-        name: flight[signal] for name, signal in (signals | {c: c for c in CONTROLS}).items()
-    }
-    columns |= {"x": ahead, "y": up, "state": np.array(flight.states or [0] * len(up), float)}
-    label = f"{flight.name}: {str(take.verdict).partition(':')[0]}"
-    return {"label": label} | {name: charts.thinned(values, 2) for name, values in columns.items()}
 
 
-def _marks(subject: Subject) -> dict[str, dict[str, float]]:
-    """Mean deductions by cause, for those who completed the figure at least once."""
-    groups = {"Autopilot": subject.flown, "Recordings": subject.demonstrations}
-    return {name: found for name, takes in groups.items() if (found := grade_of(takes).deductions)}
+def _noted(entries: Sequence[Entry], key: str) -> str:
+    return ", ".join(sorted({entry.notes.get(key, "not named") for entry in entries}))
 
 
 def render(subject: Subject) -> str:
-    autopilot, takes = subject.autopilot, subject.takes
-    faulty = [take for take in takes if not take.verdict.clean]
-    replayed = {id(take): take for take in [*takes[:MOST_REPLAYS], *faulty[:MOST_REPLAYS]]}
-    states = autopilot.states if autopilot else max(max(t.flight.states, default=0) for t in takes)
-    marks = _marks(subject)
+    autopilot, flown, takes = subject.autopilot, subject.flown, subject.takes
+    kinds = dict.fromkeys(flown, "flight") | dict.fromkeys(takes, "take")
+    kinds |= {subject.model: "flight"} if subject.model else {}
+    groups = {"The autopilot": flown, "The takes": takes}
+    lost = {name: found for name, each in groups.items() if (found := grade_of(each).deductions)}
+    edges = diagram.edges(autopilot) if autopilot else {}
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined
     )
     return environment.get_template("report.html").render(
         subject=subject,
         signature=SIGNATURE,
-        grade=grade_of(takes),
-        teacher=grade_of(subject.demonstrations)
-        if subject.flown and subject.demonstrations
-        else None,
-        aircraft=", ".join(sorted({take.flight.aircraft or "unnamed" for take in takes})),
-        simulators=", ".join(
-            sorted({t.flight.notes.get("simulator", "an unnamed simulator") for t in takes})
-        ),
-        pilots=", ".join(
-            sorted({t.flight.notes.get("pilot", "unknown") for t in subject.demonstrations})
-        ),
-        faulty=faulty[:MOST_FAULTS],
-        marks=marks,
-        causes=list(dict.fromkeys(cause for each in marks.values() for cause in each)),
+        legend=LEGEND,
+        number={entry: n for n, entry in enumerate(kinds)},
+        grade=grade_of(flown or takes),
+        teacher=grade_of(takes),
+        figures=list(Counter(entry.figure for entry in flown or takes)),
+        aircraft=_noted(flown or takes, "aircraft"),
+        simulators=_noted(flown or takes, "simulator"),
+        pilots=_noted(takes, "pilot"),
+        ranked=sorted(takes, key=_merit, reverse=True),
+        worst_first=sorted(flown, key=_trouble),
+        first_thing=_first_thing(takes),
+        trend=_trend(takes),
+        lost=lost,
+        causes={cause: CAUSES.get(cause, cause) for each in lost.values() for cause in each},
+        states=subject.state_names,
+        edges=edges,
         words=diagram.in_words(autopilot) if autopilot else "",
-        exports={"DOT": diagram.as_dot(autopilot), "Mermaid": diagram.as_mermaid(autopilot)}
+        notations={"DOT": diagram.as_dot(autopilot), "Mermaid": diagram.as_mermaid(autopilot)}
         if autopilot
         else {},
-        paths=charts.path_charts(subject),
-        controls=charts.control_charts(subject),
-        training=charts.training_charts(subject),
-        starts=charts.start_charts(subject),
-        replay={
-            "flights": list(map(_replay, replayed.values())),
-            "colours": [charts.colour(state) for state in range(states + 1)],
-            "edges": [[*pair, text] for pair, text in diagram.edges(autopilot).items()]
-            if autopilot
-            else [],
+        data={
+            "steps": list(STEPS.items()),
+            "flights": [_data(entry, kind) for entry, kind in kinds.items()],
+            "curves": [
+                [*axes, [round(x, 4) for x in xs]] for axes, xs in subject.curves.items() if xs
+            ],
         },
-        plotly=get_plotlyjs(),
     )
 
 

@@ -90,13 +90,15 @@ class Guard(Pilot):
 
     def notes(self) -> dict[str, str]:
         notes = self.pilot.notes() | ({"eased": f"{self._eased_s:.1f} s"} if self._eased_s else {})
-        return notes | ({"guard": self.reason} if self.reason else {})
+        return notes | (
+            {"guard": self.reason, "guard_at_s": f"{self._last_s:.1f}"} if self.reason else {}
+        )
 
     def act(self, sample: Sample) -> Controls | None:
         if not self.reason:
             controls = self.pilot.act(sample)
             self.state, self.signals = self.pilot.state, self.pilot.signals
-            self.in_skill = self.pilot.in_skill
+            self.in_skill, self._last_s = self.pilot.in_skill, sample.time_s
             given = sample.controls if controls is None else controls
             self._highest_ft = max(self._highest_ft, sample.height_agl_ft)
             if not isfinite(sum(given)):

@@ -1,5 +1,6 @@
 """Talking to a running FlightGear: waiting for it, hearing its newest packet, and answering."""
 
+import textwrap
 import time
 from collections.abc import Callable
 
@@ -14,6 +15,7 @@ Notify = Callable[[str], None]
 QUIET_S = 0.8  # a link this silent is reported
 LOST_S = 15.0  # and this silent, given up. Loading scenery can stall FlightGear for seconds.
 LOADING_S = 180.0  # and before the first flight, while FlightGear may still compile its shaders
+SCREEN_LETTERS = 90  # in a line that fits a small window
 SLOW_S = 45.0  # a start this slow is explained
 
 
@@ -108,4 +110,5 @@ class Session:
         self.show(text)
 
     def show(self, text: str) -> None:
-        self.link.send("message", self.codec.message(text))
+        for line in textwrap.wrap(text, SCREEN_LETTERS):
+            self.link.send("message", self.codec.message(line))

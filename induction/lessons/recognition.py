@@ -1,14 +1,16 @@
 """Which figure the recordings show, and its takes in them. Later steps judge no take again."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from flightgear.aircraft.measuring import Assumed, measured
 from flightgear.aircraft.profile import Profile
 from induction.config import Config, load_config
 from recorder.flight import Flight
+from recorder.judging.figure import Figure
 from recorder.judging.finding import has_figure, takeoffs
-from recorder.judging.takes import Take, judge, sort_takes
+from recorder.judging.takes import Take, find_takes, judge, sort_takes
 from recorder.judging.unnamed import FEWEST, figure_of
 
 # Where two fit, the earlier says more: a slow roll is a roll too.
@@ -73,3 +75,40 @@ def recognise(
     takes_alone = [take.flight for take in found.good]
     figure = figure_of(takes_alone, found.config.figure, found.config.track)
     return _judged(flights, found.config.model_copy(update={"figure": figure}), profile)
+
+
+class Sorter:
+    """Gives each take a figure: the one that `some` flights show, or else any that it completes."""
+
+    def __init__(
+        self,
+        some: Sequence[Flight],
+        config: Config | None,
+        given: Profile,
+        notify: Callable[[str], None],
+    ) -> None:
+        found = recognise(some, config, given, notify)
+        self.figure, self.profile, self._is_named = found.config.figure, found.profile, bool(config)
+
+    @cached_property
+    def _others(self) -> list[Figure]:
+        configs = (
+            load_config(name).suited(self.profile) for name in (*FIGURES, "takeoff", "level")
+        )
+        return [each.figure for config in configs for each in config.either_side()]
+
+    def takes(self, flight: Flight) -> list[tuple[Take, Figure]]:
+        takes = [(take, self.figure) for take in find_takes(flight, self.figure)]
+        if self._is_named or all(take.verdict.completed for take, _ in takes):
+            return takes
+        for figure in self._others:
+            if figure.starts.runway and not takeoffs(flight):
+                continue
+            if len(others := find_takes(flight, figure)) == len(takes):
+                takes = [
+                    (new, figure) if new.verdict.completed > old[0].verdict.completed else old
+                    for old, new in zip(takes, others, strict=True)
+                ]
+            if all(take.verdict.completed for take, _ in takes):
+                break
+        return takes

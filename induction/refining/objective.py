@@ -19,9 +19,10 @@ from induction.config import Training
 from induction.lessons.corrections import Window, misses
 from recorder.flight import GROUND_FT, Flight, Signals
 from recorder.judging.figure import Check, Figure
-from recorder.judging.judge import FORFEITS, measures
+from recorder.judging.judge import measures
 from recorder.judging.marks import SIDEWAYS, ZERO, deductions
 from recorder.judging.settling import settled_row
+from recorder.judging.wording import FORFEITS
 
 SIDEWAYS_MARK, SIDEWAYS_GUARD = "sideways mark", "sideways guard"
 CORRECTED = [f"corrected {name}" for name in CONTINUOUS]

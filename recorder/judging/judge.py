@@ -13,32 +13,52 @@ from recorder.flight import GROUND_FT, Flight, Signals, ticks_of
 from recorder.judging.figure import STRAYINGS, Check, Figure
 from recorder.judging.marks import ZERO, Mark, mark
 from recorder.judging.spans import Span, spans
+from recorder.judging.wording import FORFEITS, Fault, fault_of, forfeits
 
 RELIABLE = 0.95  # of flights
-UNDESCRIBED = "only three takes or more can tell what this figure should be"
-FORFEITS = ("crashed", "guard", "stopped")  # a flight with one of these notes has failed
+UNDESCRIBED = Fault(
+    "undescribed", "Only three takes or more can tell what this figure should be.", 0, False
+)
+MOST_TOLD = 2  # faults, in one line
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """`faults` maps each broken check to the reason in words; `measures` holds every measure."""
+    """`found` has a fault for each broken check, and `measures` holds every measure."""
 
     completed: bool
-    faults: dict[str, str]
+    found: dict[str, Fault]
     measures: dict[str, float]
     mark: Mark
 
     @property
     def clean(self) -> bool:
-        return not self.faults
+        return not self.found
+
+    @property
+    def faults(self) -> dict[str, str]:
+        """The reason in words, by check."""
+        return {name: fault.text for name, fault in self.found.items()}
+
+    @property
+    def telling(self) -> list[Fault]:
+        """The faults that decide the verdict. After a crash, the rest follow from it."""
+        ended = [fault for name, fault in self.found.items() if name in FORFEITS]
+        fatal = sorted((f for f in self.found.values() if f.fatal), key=lambda fault: fault.row)
+        return ended or fatal or list(self.found.values())
+
+    @property
+    def outcome(self) -> str:
+        return "clean" if self.clean else "completed, not clean" if self.completed else "failed"
 
     def __str__(self) -> str:
         if self.clean:
             return f"clean: mark {self.mark.value:.1f}" if self.mark.deductions else "clean"
-        grade = "completed, not clean" if self.completed else "failed"
-        forfeits = [self.faults[key] for key in FORFEITS if key in self.faults]
-        marked = [f"mark {self.mark.value:.1f}"] * self.completed
-        return f"{grade}: {'; '.join([*(forfeits or self.faults.values()), *marked])}"
+        told = [f"mark {self.mark.value:.1f}."] * self.completed
+        told += [fault.text for fault in self.telling[:MOST_TOLD]]
+        more = [fault.title for fault in self.telling[MOST_TOLD:]]
+        told += [f"Also: {', '.join(dict.fromkeys(more))}."] * bool(more)
+        return f"{self.outcome}: {' '.join(told)}"
 
 
 def _measure(check: Check, flight: Signals, exit_rows: int, parts: Sequence[Span]) -> Any:
@@ -87,17 +107,12 @@ def judge_whole(flight: Flight, figure: Figure, *, trial: bool = True) -> Verdic
     """
     if "upset" in flight.notes and not figure.starts.upset:
         figure = figure.as_recovery()
-    faults = {key: f"{key}: {flight.notes[key]}" for key in FORFEITS if key in flight.notes}
-    completed = not faults
+    faults = forfeits(flight, figure)
     found = {name: float(value) for name, value in measures(flight, figure, trial=trial).items()}
     for name, check in figure.checks.items():
-        if (value := found.get(name)) is None:
-            continue
-        if not value <= check.strictest:
-            faults[name] = f"{name} {value:.2f} (limit {check.strictest:g})"
-        if check.completed is not None and not value <= check.completed:
-            completed = False
-    if not completed:
+        if name in found and not found[name] <= check.strictest:
+            faults[name] = fault_of(flight, figure, check, found[name])
+    if any(fault.fatal for fault in faults.values()):
         return Verdict(False, faults, found, ZERO)
     if not figure.described:
         return Verdict(
@@ -143,11 +158,15 @@ class Grade:
     @property
     def reasons(self) -> dict[str, int]:
         """How many flights broke each check, the commonest first."""
-        return dict(Counter(name for v in self.verdicts for name in v.faults).most_common())
+        return dict(Counter(name for v in self.verdicts for name in v.found).most_common())
 
     def summary(self) -> dict[str, object]:
         counts = {"flights": self.flights, "completed": self.completed, "clean": self.clean}
-        failures = {n: list(v.faults.values()) for n, v in enumerate(self.verdicts, 1) if v.faults}
+        failures = {
+            number: [f"{name}: {text}" for name, text in verdict.faults.items()]
+            for number, verdict in enumerate(self.verdicts, 1)
+            if verdict.found
+        }
         return {
             **counts,
             "mark": round(self.mark, 2),
@@ -160,5 +179,8 @@ class Grade:
             return "No flight was graded."
         counts = f"{self.clean} of {self.flights} clean, {self.completed} completed"
         counts += f", mean mark {self.mark:.1f}"
-        reasons = ", ".join(f"{name} x{count}" for name, count in self.reasons.items())
+        titles = Counter(
+            t for v in self.verdicts for t in dict.fromkeys(f.title for f in v.telling)
+        )
+        reasons = ", ".join(f"{title} in {count}" for title, count in titles.most_common())
         return f"{counts} ({reasons})" if reasons else counts

@@ -21,6 +21,16 @@ FAST_KT = 175.0  # above this, that grows with the square of the speed, as figur
 RADIUS_SPREAD_A_POINT = 0.5  # largest less smallest radius of the quarters, over their mean
 BOTTOM_S = 3  # the lowest point lies this near to where the nose passes the horizon
 SIDEWAYS = ("heading", "bank", "exit heading", "exit bank")  # lost by aileron and rudder
+CAUSES = {  # in a pilot's words
+    "heading": "nose off the line",
+    "bank": "wings not true",
+    "radius": "not round",
+    "line": "line at the wrong angle",
+    "exit heading": "heading in the exit",
+    "exit bank": "bank in the exit",
+    "exit flight path": "climb or sink in the exit",
+    "straying": "unlike the takes",
+}
 
 Points = dict[str, Any]  # lost, by cause: a number, or one for each flight
 
@@ -53,7 +63,7 @@ def _speed_fps(airspeed_kt: np.ndarray, altitude_ft: np.ndarray) -> np.ndarray:
     return true_airspeed_fps(np.maximum(airspeed_kt, 1), altitude_ft)
 
 
-def _radius(flight: Signals, loop: Element, span: Span) -> Any:
+def quarters_ft(flight: Signals, loop: Element, span: Span) -> Any:
     """Each quarter's distance through the air, between the exact angles of its edges."""
     gone, first = span.of(gone_deg(flight, loop)), span.first
     end_deg = np.minimum(loop.size_deg - EDGE_DEG["loop"], gone.max(axis=0))
@@ -65,17 +75,26 @@ def _radius(flight: Signals, loop: Element, span: Span) -> Any:
     steps = _speed_fps(speed, height) * interval
     before, after = at(gone, past - 1), at(gone, past)
     overshot = np.clip((after - edges) / np.maximum(after - before, 1e-9), 0, 1) * at(steps, past)
-    arcs = np.diff(at(np.cumsum(steps, axis=0), past) - overshot, axis=0)
+    return np.diff(at(np.cumsum(steps, axis=0), past) - overshot, axis=0)
+
+
+def bottoms_ft(flight: Signals, loop: Element, span: Span) -> Any:
+    """How much further from its middle a whole loop ends than it began."""
+    altitude = loop.upright * loop.sense * flight["altitude_ft"]
+    near = ticks_of(altitude)[: BOTTOM_S * RATE_HZ + 1]
+    entered, left = at(altitude, span.first - near), at(altitude, span.last + near[:-1])
+    return entered.min(axis=0) - left.min(axis=0)
+
+
+def _radius(flight: Signals, loop: Element, span: Span) -> Any:
+    arcs = quarters_ft(flight, loop, span)
     return np.ptp(arcs, axis=0) / np.maximum(arcs.mean(axis=0), 1e-9) / RADIUS_SPREAD_A_POINT
 
 
 def _loop(flight: Signals, loop: Element, span: Span) -> Points:
     points = {"radius": _radius(flight, loop, span)} if loop.size_deg >= 180 else {}
     if loop.size_deg % 360 == 0 and not loop.climb:
-        altitude = loop.upright * loop.sense * flight["altitude_ft"]
-        near = ticks_of(altitude)[: BOTTOM_S * RATE_HZ + 1]
-        entered, left = at(altitude, span.first - near), at(altitude, span.last + near[:-1])
-        points["height"] = np.abs(left.min(axis=0) - entered.min(axis=0)) / _feet_a_point(flight)
+        points["height"] = np.abs(bottoms_ft(flight, loop, span)) / _feet_a_point(flight)
     return points
 
 
@@ -97,7 +116,7 @@ def _middle(signal: np.ndarray, span: Span) -> Any:
     return at(signal, (span.first + span.last) // 2)
 
 
-def _element(flight: Signals, element: Element, span: Span) -> Points:
+def element_points(flight: Signals, element: Element, span: Span) -> Points:
     def worst(signal: str) -> Any:
         return _worst(span.of(flight[signal]), True)
 
@@ -150,7 +169,7 @@ def deductions(flight: Signals, figure: Figure, last: Any) -> Points:
         points = _turn(flight, shape[0], rows)
     elif any(element.progress for element in shape):
         for element, span in zip(shape, spans(flight, shape), strict=True):
-            for cause, lost in _element(flight, element, span).items():
+            for cause, lost in element_points(flight, element, span).items():
                 points[cause] = np.maximum(points.get(cause, 0), lost)
     elif not figure.starts.upset:
         held = {"heading": "off_plane_deg", "bank": "lean_deg"}

@@ -16,6 +16,7 @@ from flightgear.state import RATE_HZ
 from recorder.flight import Flight, Signals, ticks_of
 from recorder.judging.elements import Element
 from recorder.judging.figure import Figure
+from recorder.judging.finding import PULLING_G
 from recorder.judging.spans import gone_deg, spans
 
 ENTRY, EXIT, THROUGHOUT = "in the entry", "in the exit", "during the figure"
@@ -73,6 +74,9 @@ def stage_rows(flight: Signals, figure: Figure) -> np.ndarray:
                 past = gone_deg(flight, figure.shape[number]) >= from_deg
                 past = (past & (ticks_of(time) >= first)) | (ticks_of(time) >= last)
                 first = past.argmax(axis=0)
+            elif len(rows) == 1 and figure.shape[number].kind == "loop":  # it begins with the pull
+                slack = (flight["load_factor_g"] < PULLING_G) & (ticks_of(time) <= first)
+                first = (slack * ticks_of(time)).max(axis=0)
             rows.append(first + rows[0])
         rows.append(found[-1].last + rows[0])
     firsts = np.maximum.accumulate(np.array(rows))

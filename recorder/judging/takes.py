@@ -16,6 +16,7 @@ from recorder.judging.finding import find
 from recorder.judging.judge import Verdict, judge_whole
 from recorder.judging.marks import ZERO
 from recorder.judging.settling import settled_row
+from recorder.judging.wording import Fault
 
 SHORTEST_S = 5
 TEST_PILOTS = ("automaton", "routine")
@@ -79,14 +80,15 @@ def _longest(part: _Part, figure: Figure) -> Take:
         if verdict.completed:
             return Take(cut, verdict)
         failed.append(Take(cut, verdict))
-        if MISSED in verdict.faults:  # no shorter cut has more of it
+        if MISSED in verdict.found:  # no shorter cut has more of it
             break
-    return min(failed, key=lambda take: len(take.verdict.faults))
+    return min(failed, key=lambda take: len(take.verdict.found))
 
 
 def _verdict(part: _Part, figure: Figure) -> Verdict:
     if part.coarse:
-        return Verdict(False, {"coarse": "it was sampled too seldom to judge or learn"}, {}, ZERO)
+        fault = Fault("too few samples", "It was sampled too seldom to judge or learn.", 0)
+        return Verdict(False, {"coarse": fault}, {}, ZERO)
     if last := int(settled_row(part.flight, figure, part.done or 0)):
         return judge_whole(_cut(part.flight, 0, last + 1), figure, trial=False)
     return _longest(part, figure).verdict

@@ -4,6 +4,7 @@ import shlex
 import socket
 import time
 from contextlib import ExitStack, closing
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -41,9 +42,13 @@ def simulator(fake, port, listener):
         yield simulator
 
 
-def test_the_printed_options_open_no_telnet_and_stay_on_loopback(fake, port, listener):
-    with connect("c172p", Connection(port=port), listener.notify):
-        options = shlex.split(listener.notices[0].split("\n\n")[1])
+def test_the_printed_options_open_no_telnet_and_stay_on_loopback(port, listener):
+    waiting = connect("c172p", Connection(port=port, wait_s=0.1), listener.notify)
+    with pytest.raises(AerobatError, match="not ready"), waiting:
+        pass
+    _, addon, _, line, _ = listener.notices[0].split("\n\n")
+    options = shlex.split(line)
+    assert (Path(addon) / "addon-metadata.xml").is_file()
     assert f"--data={launcher.cache_folder().as_posix()}" in options  # it has a space in it
     channels = [option for option in options if option.startswith("--generic")]
     assert channels[0].startswith(f"--generic=socket,out,10,{LOOPBACK},{port},udp,")

@@ -1,0 +1,1 @@
+"""Advice for a pilot, in terms of the controls."""
