@@ -36,10 +36,10 @@ def _steps(element: Element, length_ft: float) -> Floats:
     count = int(element.size_deg // STEP_DEG) if element.kind in ("loop", "turn") else 1
     angles = np.radians(element.size_deg) * (np.arange(count) + 0.5) / count * element.sense
     if element.kind == "turn":
-        return np.column_stack([np.cos(angles), np.sin(angles), 0 * angles]) * (length_ft / count)
+        return np.column_stack([np.cos(angles), np.sin(angles), 0 * angles]) * (length_ft / count)  # type: ignore[no-any-return]
     slope = radians(-90 if element.kind == "spin" else element.rotation_deg)
     angles = slope + angles * element.facing * (element.kind == "loop")
-    return np.column_stack([np.cos(angles), 0 * angles, np.sin(angles)]) * (length_ft / count)
+    return np.column_stack([np.cos(angles), 0 * angles, np.sin(angles)]) * (length_ft / count)  # type: ignore[no-any-return]
 
 
 def ideal_ft(flight: Flight, figure: Figure, track: Floats, heading_deg: float) -> Floats:

@@ -1,18 +1,18 @@
 # An Aerobat autopilot. As trained:
-# state 1 -> 2 when airspeed > 138 kt
-# state 2 -> 3 when rotation > 98 deg
-# state 3 -> 4 when rotation > 156 deg
-# state 4 -> 5 when rolled > 127 deg
+# state 1 -> 2 when airspeed > 139 kt
+# state 2 -> 3 when rotation > 93.1 deg
+# state 3 -> 4 when rotation > 153 deg
+# state 4 -> 5 when rolled > 133 deg
 
 format: 3
 aircraft: c172p
 flightgear: 2020.3.16, 2024.1.5
 
 thresholds:
-  x13: airspeed_kt > 138.2
-  x14: rotation_deg > 97.99
-  x15: rotation_deg > 156.0
-  x16: rolled_deg > 127.2
+  x13: airspeed_kt > 139.1
+  x14: rotation_deg > 93.14
+  x15: rotation_deg > 153.4
+  x16: rolled_deg > 133.2
 
 every_state:
   transitions:
@@ -21,50 +21,55 @@ every_state:
 
 states:
   1:
+    name: dive
     gains:
-      throttle: {constant: -0.8591, airspeed_kt: 0.03406, upright: -1.433}
-      aileron: {constant: 0.1043, roll_rate_rad_s: -0.554, yaw_rate_rad_s: -0.2585, beta_deg: 0.01798, nose_right_deg: 0.01296, lean_right_deg: -0.05352}
-      elevator: {constant: 0.631, pitch_rate_rad_s: 0.343, vertical_speed_fps: 0.004009, airspeed_kt: 0.001455, load_factor_g: 0.05734, sin_pitch: -0.1963, upright: -0.5815}
-      rudder: {constant: -0.0189, roll_rate_rad_s: 0.0561, pitch_rate_rad_s: -0.01388, yaw_rate_rad_s: -1.11, beta_deg: -0.0346, nose_right_deg: -0.07585, lean_right_deg: -0.0142}
+      throttle: {constant: -0.8608, airspeed_kt: 0.03029, upright: -1.174}
+      aileron: {constant: 0.08908, roll_rate_rad_s: -0.5604, yaw_rate_rad_s: -0.181, beta_deg: 0.0199, nose_right_deg: -0.003373, lean_right_deg: -0.04907}
+      elevator: {constant: 0.7191, pitch_rate_rad_s: 0.4405, vertical_speed_fps: 0.002868, airspeed_kt: 0.0001359, load_factor_g: 2.817e-05, sin_pitch: -0.04287, upright: -0.4576}
+      rudder: {constant: -0.05518, roll_rate_rad_s: -0.0004673, pitch_rate_rad_s: -0.01561, yaw_rate_rad_s: -1.06, beta_deg: -0.03668, nose_right_deg: -0.06396, lean_right_deg: -0.01824}
     transitions:
     - {when: x13, to: 2}
   2:
+    name: pull
     gains:
-      throttle: {constant: 1.915, airspeed_kt: -0.005914, upright: -0.004069}
-      aileron: {constant: 0.01272, roll_rate_rad_s: -0.554, yaw_rate_rad_s: -0.2585, beta_deg: 0.01798, nose_right_deg: 0.01296, lean_right_deg: -0.05352}
-      elevator: {constant: -1.068, pitch_rate_rad_s: 0.3017, vertical_speed_fps: 0.001848, airspeed_kt: 0.007057, load_factor_g: 0.01697, sin_pitch: -0.5216, upright: -0.04693}
-      rudder: {constant: -0.02231, roll_rate_rad_s: 0.0561, pitch_rate_rad_s: -0.01388, yaw_rate_rad_s: -1.11, beta_deg: -0.0346, nose_right_deg: -0.07585, lean_right_deg: -0.0142}
+      throttle: {constant: 4.144, airspeed_kt: -0.03142, upright: 1.483}
+      aileron: {constant: 0.004999, roll_rate_rad_s: -0.5604, yaw_rate_rad_s: -0.181, beta_deg: 0.0199, nose_right_deg: -0.003373, lean_right_deg: -0.04907}
+      elevator: {constant: -1.147, pitch_rate_rad_s: 0.319, vertical_speed_fps: 0.001088, airspeed_kt: 0.007958, load_factor_g: 0.02914, sin_pitch: -0.4062, upright: -0.109}
+      rudder: {constant: -0.03881, roll_rate_rad_s: -0.0004673, pitch_rate_rad_s: -0.01561, yaw_rate_rad_s: -1.06, beta_deg: -0.03668, nose_right_deg: -0.06396, lean_right_deg: -0.01824}
     transitions:
     - {when: x14, to: 3}
   3:
+    name: over the top
     gains:
-      throttle: {constant: 4.932, airspeed_kt: -0.03635, upright: 1.711}
-      aileron: {constant: 0.06592, roll_rate_rad_s: -0.554, yaw_rate_rad_s: -0.2585, beta_deg: 0.01798, nose_right_deg: 0.01296, lean_right_deg: -0.05352}
-      elevator: {constant: -0.3432, pitch_rate_rad_s: -0.1997, vertical_speed_fps: -0.0004948, airspeed_kt: 0.009519, load_factor_g: 0.09021, sin_pitch: -0.8616, upright: -0.4147}
-      rudder: {constant: 0.04301, roll_rate_rad_s: 0.0561, pitch_rate_rad_s: -0.01388, yaw_rate_rad_s: -1.11, beta_deg: -0.0346, nose_right_deg: -0.07585, lean_right_deg: -0.0142}
+      throttle: {constant: 3.815, airspeed_kt: -0.02648, upright: 0.813}
+      aileron: {constant: 0.06895, roll_rate_rad_s: -0.5604, yaw_rate_rad_s: -0.181, beta_deg: 0.0199, nose_right_deg: -0.003373, lean_right_deg: -0.04907}
+      elevator: {constant: -1.595, pitch_rate_rad_s: -0.323, vertical_speed_fps: 0.0003778, airspeed_kt: 0.02123, load_factor_g: -0.08589, sin_pitch: -0.3924, upright: -0.9627}
+      rudder: {constant: 0.01744, roll_rate_rad_s: -0.0004673, pitch_rate_rad_s: -0.01561, yaw_rate_rad_s: -1.06, beta_deg: -0.03668, nose_right_deg: -0.06396, lean_right_deg: -0.01824}
     transitions:
     - {when: x15, to: 4}
   4:
+    name: roll
     gains:
-      throttle: {constant: 1.022}
-      aileron: {constant: 0.8922, airspeed_kt: 0.004871, rolled_deg: -9.994e-05}
-      elevator: {constant: 0.1589, pitch_rate_rad_s: 0.1353, upright: 0.07244, wing_tilt_deg: -0.0008238, nose_up_deg: 0.05707, climb_up_fps: 0.002573}
-      rudder: {constant: 0.3338, yaw_rate_rad_s: -0.08861, upright: 0.3283, wing_tilt_deg: 0.004213, nose_right_deg: -0.1224, climb_right_fps: -0.008658}
+      throttle: {constant: 1.167}
+      aileron: {constant: 0.8767, airspeed_kt: 0.006286, rolled_deg: -0.00218}
+      elevator: {constant: 0.03523, pitch_rate_rad_s: 0.53, upright: 0.161, wing_tilt_deg: -0.003292, nose_up_deg: 0.04487, climb_up_fps: 0.001424}
+      rudder: {constant: 0.3918, yaw_rate_rad_s: -0.4053, upright: 0.3429, wing_tilt_deg: 0.008448, nose_right_deg: -0.1207, climb_right_fps: -0.00885}
     transitions:
     - {when: x16, to: 5}
   5:
+    name: level
     gains:
-      throttle: {constant: 2.154, airspeed_kt: -0.05241, upright: 3.925}
-      aileron: {constant: -0.003425, roll_rate_rad_s: -0.554, yaw_rate_rad_s: -0.2585, beta_deg: 0.01798, nose_right_deg: 0.01296, lean_right_deg: -0.05352}
-      elevator: {constant: 1.435, pitch_rate_rad_s: 0.5363, vertical_speed_fps: 0.00889, airspeed_kt: 0.0019, load_factor_g: 0.1252, sin_pitch: -0.1223, upright: -1.695}
-      rudder: {constant: 0.0008751, roll_rate_rad_s: 0.0561, pitch_rate_rad_s: -0.01388, yaw_rate_rad_s: -1.11, beta_deg: -0.0346, nose_right_deg: -0.07585, lean_right_deg: -0.0142}
+      throttle: {constant: 3.625, airspeed_kt: -0.04855, upright: 2.131}
+      aileron: {constant: -0.004164, roll_rate_rad_s: -0.5604, yaw_rate_rad_s: -0.181, beta_deg: 0.0199, nose_right_deg: -0.003373, lean_right_deg: -0.04907}
+      elevator: {constant: 1.339, pitch_rate_rad_s: 0.4591, vertical_speed_fps: 0.008635, airspeed_kt: 0.0001735, load_factor_g: 0.1393, sin_pitch: -0.1305, upright: -1.436}
+      rudder: {constant: -0.005061, roll_rate_rad_s: -0.0004673, pitch_rate_rad_s: -0.01561, yaw_rate_rad_s: -1.06, beta_deg: -0.03668, nose_right_deg: -0.06396, lean_right_deg: -0.01824}
 
 trained:
   recordings: 10
   pilot: scripted
   seed: 0
   test_flights: 88
-  graded: 199 of 200 clean, 200 completed, mean mark 7.4 (exit_vertical_speed_fps x1)
+  graded: 199 of 200 clean, 200 completed, mean mark 7.5 (climbing in 1)
   graded_in: embedded JSBSim 1.3.3
 
 figure:

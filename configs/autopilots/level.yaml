@@ -1,42 +1,44 @@
 # An Aerobat autopilot. As trained:
-# state 1 -> 2 when elapsed > 1.73 s
+# state 1 -> 2 when elapsed > 2.52 s
 
 format: 3
 aircraft: c172p
 flightgear: 2020.3.16, 2024.1.5
 
 thresholds:
-  x13: elapsed_s > 1.731
+  x13: elapsed_s > 2.52
 
 every_state:
   gains:
-    aileron: {roll_rate_rad_s: -0.4595, yaw_rate_rad_s: -0.3939, beta_deg: 0.01943, off_plane_deg: 0.008994, lean_deg: -0.03225}
-    rudder: {roll_rate_rad_s: -0.0486, yaw_rate_rad_s: -1.775, beta_deg: -0.04115, off_plane_deg: -0.1122, lean_deg: -0.009237}
+    aileron: {roll_rate_rad_s: -0.4731, yaw_rate_rad_s: -0.3592, beta_deg: 0.01922, off_plane_deg: 0.009734, lean_deg: -0.03252}
+    rudder: {roll_rate_rad_s: -0.05563, yaw_rate_rad_s: -1.773, beta_deg: -0.04165, off_plane_deg: -0.112, lean_deg: -0.008175}
   transitions:
   - {when: x0, set: {magnetos: 3, starter: 0}}
 
 states:
   1:
+    name: level
     gains:
-      throttle: {constant: 0.1114, airspeed_kt: 0.01329}
-      aileron: {constant: 0.01352}
-      elevator: {constant: -0.1129, pitch_rate_rad_s: 0.3998, vertical_speed_fps: 0.004422, airspeed_kt: 0.001822, alpha_deg: -0.03042}
-      rudder: {constant: 0.0008362}
+      throttle: {constant: -0.1407, airspeed_kt: 0.01534}
+      aileron: {constant: 0.004721}
+      elevator: {constant: -0.1811, pitch_rate_rad_s: 0.2372, vertical_speed_fps: 0.003825, airspeed_kt: 0.002689, alpha_deg: -0.008967}
+      rudder: {constant: -0.0008798}
     transitions:
     - {when: x13, to: 2}
   2:
+    name: level 2
     gains:
-      throttle: {constant: 3.905, airspeed_kt: -0.02992}
-      aileron: {constant: 0.003102}
-      elevator: {constant: -0.379, pitch_rate_rad_s: 0.4992, vertical_speed_fps: 0.02454, airspeed_kt: 0.00429, alpha_deg: 0.01731}
-      rudder: {constant: -0.008032}
+      throttle: {constant: 4.553, airspeed_kt: -0.03614}
+      aileron: {constant: 0.002367}
+      elevator: {constant: -0.4422, pitch_rate_rad_s: 0.4274, vertical_speed_fps: 0.02216, airspeed_kt: 0.0049, alpha_deg: 0.02001}
+      rudder: {constant: -0.009059}
 
 trained:
   recordings: 10
   pilot: scripted
   seed: 0
   test_flights: 88
-  graded: 200 of 200 clean, 200 completed, mean mark 7.0
+  graded: 200 of 200 clean, 200 completed, mean mark 6.9
   graded_in: embedded JSBSim 1.3.3
 
 figure:

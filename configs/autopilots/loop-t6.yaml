@@ -1,64 +1,69 @@
 # An Aerobat autopilot. As trained:
-# state 1 -> 2 when airspeed > 255 kt
-# state 2 -> 3 when rotation > 82 deg
-# state 3 -> 4 when rotation > 186 deg
-# state 4 -> 5 when rotation > 348 deg
+# state 1 -> 2 when airspeed > 247 kt
+# state 2 -> 3 when rotation > 87.8 deg
+# state 3 -> 4 when rotation > 193 deg
+# state 4 -> 5 when rotation > 344 deg
 
 format: 3
 aircraft: t6texan2
 
 thresholds:
-  x13: rotation_deg > 81.99
-  x14: airspeed_kt > 255.3
-  x15: rotation_deg > 348.3
-  x16: rotation_deg > 185.9
+  x13: rotation_deg > 87.84
+  x14: airspeed_kt > 247.2
+  x15: rotation_deg > 344.1
+  x16: rotation_deg > 192.8
 
 every_state:
   gains:
-    aileron: {roll_rate_rad_s: -0.344, yaw_rate_rad_s: -0.2501, beta_deg: 0.01974, off_plane_deg: -0.005061, lean_deg: -0.02031}
-    rudder: {roll_rate_rad_s: 0.04697, pitch_rate_rad_s: 0.002573, yaw_rate_rad_s: -0.5814, beta_deg: -0.01228, off_plane_deg: -0.02897, lean_deg: 0.002122}
+    aileron: {roll_rate_rad_s: -0.3532, yaw_rate_rad_s: -0.3, beta_deg: 0.01883, off_plane_deg: -0.006101, lean_deg: -0.02362}
+    rudder: {roll_rate_rad_s: 0.05116, pitch_rate_rad_s: -4.971e-06, yaw_rate_rad_s: -0.5954, beta_deg: -0.01279, off_plane_deg: -0.02877, lean_deg: 0.002383}
   transitions:
   - {when: x0, set: {magnetos: 3, starter: 0}}
 
 states:
   1:
+    name: dive
     gains:
-      throttle: {constant: -1.402, airspeed_kt: 0.006089, upright: 1.143}
-      aileron: {constant: -0.01006}
-      elevator: {constant: 0.4191, pitch_rate_rad_s: 0.2572, vertical_speed_fps: 0.0008384, airspeed_kt: -0.0004494, load_factor_g: -0.02137, sin_pitch: 0.09832, upright: -0.1305}
-      rudder: {constant: -0.00365}
+      throttle: {constant: 2.815, airspeed_kt: 0.006749, upright: -3.418}
+      aileron: {constant: 0.005044}
+      elevator: {constant: 0.06813, pitch_rate_rad_s: 0.2562, vertical_speed_fps: 0.0009044, airspeed_kt: -0.0005881, load_factor_g: -0.02047, sin_pitch: 0.08401, upright: 0.2502}
+      rudder: {constant: -0.01098}
     transitions:
     - {when: x14, to: 2}
   2:
+    name: pull
     gains:
-      throttle: {constant: 5.753, airspeed_kt: -0.02604, upright: 1.392}
-      aileron: {constant: 0.00173}
-      elevator: {constant: -1.341, pitch_rate_rad_s: 0.2767, vertical_speed_fps: 0.0001635, airspeed_kt: 0.003977, load_factor_g: -0.0167, sin_pitch: -0.1212, upright: 0.2354}
-      rudder: {constant: -0.00204}
+      throttle: {constant: 0.184, airspeed_kt: 0.004776, upright: -0.03967}
+      aileron: {constant: 0.003601}
+      elevator: {constant: -1.534, pitch_rate_rad_s: 0.2202, vertical_speed_fps: -0.0002525, airspeed_kt: 0.004908, load_factor_g: -0.04866, sin_pitch: 0.1977, upright: 0.2669}
+      rudder: {constant: -0.004073}
     transitions:
     - {when: x13, to: 3}
   3:
+    name: over the top
     gains:
-      throttle: {constant: 11.23, airspeed_kt: -0.04917, upright: 3.922}
-      aileron: {constant: 0.001922}
-      elevator: {constant: -0.4419, pitch_rate_rad_s: 0.7435, vertical_speed_fps: -0.003787, airspeed_kt: 0.0007377, load_factor_g: 0.02685, sin_pitch: 0.5975, upright: -0.2881}
-      rudder: {constant: 0.0009244}
+      throttle: {constant: 6.588, airspeed_kt: -0.02724, upright: 2.781}
+      aileron: {constant: 0.002172}
+      elevator: {constant: -0.08774, pitch_rate_rad_s: 0.8444, vertical_speed_fps: -0.003933, airspeed_kt: -0.001187, load_factor_g: 0.02788, sin_pitch: 0.5886, upright: -0.1267}
+      rudder: {constant: -0.0007296}
     transitions:
     - {when: x16, to: 4}
   4:
+    name: pull out
     gains:
-      throttle: {constant: 0.656, airspeed_kt: -0.003122, upright: 0.3401}
-      aileron: {constant: 0.001346}
-      elevator: {constant: -0.01377, pitch_rate_rad_s: 0.541, vertical_speed_fps: 0.002656, airspeed_kt: -8.404e-05, load_factor_g: 0.05562, sin_pitch: 0.03487, upright: -0.1719}
-      rudder: {constant: -0.0004947}
+      throttle: {constant: 2.215, airspeed_kt: -0.01237, upright: 0.7337}
+      aileron: {constant: 0.003364}
+      elevator: {constant: -0.2806, pitch_rate_rad_s: 0.5073, vertical_speed_fps: 0.002437, airspeed_kt: 0.0015, load_factor_g: 0.05192, sin_pitch: 0.06216, upright: -0.2666}
+      rudder: {constant: 0.0001398}
     transitions:
     - {when: x15, to: 5}
   5:
+    name: level
     gains:
-      throttle: {constant: 12.76, airspeed_kt: -0.03603, upright: -4.298}
-      aileron: {constant: 0.001639}
-      elevator: {constant: -0.3366, pitch_rate_rad_s: 0.3032, vertical_speed_fps: 0.004193, airspeed_kt: 0.002233, load_factor_g: 0.02383, sin_pitch: 0.08958, upright: -0.07777}
-      rudder: {constant: -0.0009093}
+      throttle: {constant: 2.415, airspeed_kt: -0.01814, upright: 2.189}
+      aileron: {constant: 0.001567}
+      elevator: {constant: -0.4273, pitch_rate_rad_s: 0.2106, vertical_speed_fps: 0.004263, airspeed_kt: 0.002141, load_factor_g: 0.02726, sin_pitch: -0.01176, upright: 0.03088}
+      rudder: {constant: -0.000662}
 
 trained:
   recordings: 10

@@ -1,15 +1,15 @@
 # An Aerobat autopilot. As trained:
 # state 1 -> 2 when airspeed > 133 kt
-# state 2 -> 3 when rotation > 95.5 deg
-# state 3 -> 4 when rotation > 162 deg
-# state 4 -> 5 when rotation > 352 deg
-# state 6 -> 7 when vertical speed <= -16.6 ft/s
-# state 7 -> 8 when vertical speed > -4.43 ft/s
-# state 1 -> 6 when like a recovery (cos > -0.325)
-# state 2 -> 6 when like a recovery (cos > -0.186)
-# state 3 -> 6 when like a recovery (cos > -0.219)
-# state 4 -> 6 when like a recovery (cos > -0.156)
-# state 5 -> 6 when like a recovery (cos > -0.393)
+# state 2 -> 3 when airspeed <= 90 kt
+# state 3 -> 4 when rotation > 165 deg
+# state 4 -> 5 when rotation > 356 deg
+# state 6 -> 7 when vertical speed <= -24.4 ft/s
+# state 7 -> 8 when vertical speed > -6.26 ft/s
+# state 1 -> 6 when like a recovery (cos > -0.343)
+# state 2 -> 6 when like a recovery (cos > -0.167)
+# state 3 -> 6 when like a recovery (cos > -0.263)
+# state 4 -> 6 when like a recovery (cos > -0.168)
+# state 5 -> 6 when like a recovery (cos > -0.329)
 # state 8 -> 1 when settled, with the figure still to fly
 
 format: 3
@@ -17,58 +17,63 @@ aircraft: c172p
 flightgear: 2020.3.16, 2024.1.5
 
 thresholds:
-  x13: airspeed_kt > 132.8
-  x14: rotation_deg > 162.4
-  x15: rotation_deg > 352.2
-  x16: rotation_deg > 95.55
+  x13: airspeed_kt > 133.1
+  x14: rotation_deg > 164.7
+  x15: rotation_deg > 355.7
+  x16: airspeed_kt > 89.96
 
 every_state:
   gains:
-    aileron: {roll_rate_rad_s: -0.5506, yaw_rate_rad_s: -0.4971, beta_deg: 0.02105, off_plane_deg: 0.007545, lean_deg: -0.06724}
-    rudder: {roll_rate_rad_s: -0.1019, pitch_rate_rad_s: -0.04369, yaw_rate_rad_s: -1.351, beta_deg: -0.03833, off_plane_deg: -0.09758, lean_deg: -0.0177}
+    aileron: {roll_rate_rad_s: -0.568, yaw_rate_rad_s: -0.5256, beta_deg: 0.02054, off_plane_deg: 0.02143, lean_deg: -0.0704}
+    rudder: {roll_rate_rad_s: -0.09284, pitch_rate_rad_s: -0.06423, yaw_rate_rad_s: -1.387, beta_deg: -0.0402, off_plane_deg: -0.09948, lean_deg: -0.0254}
   transitions:
   - {when: not x0, set: {magnetos: 3, starter: 1}}
   - {when: x0, set: {magnetos: 3, starter: 0}}
 
 states:
   1:
+    name: dive
     gains:
-      throttle: {constant: 4.297, airspeed_kt: -0.006291, upright: -2.36}
-      aileron: {constant: -0.006126}
-      elevator: {constant: -0.4287, pitch_rate_rad_s: -0.01302, vertical_speed_fps: 0.002872, airspeed_kt: 0.00424, load_factor_g: 0.03518, sin_pitch: 0.0005947, upright: 0.1476}
-      rudder: {constant: -0.03834}
+      throttle: {constant: -0.5056, airspeed_kt: -0.01318, upright: 3.347}
+      aileron: {constant: -0.007157}
+      elevator: {constant: -0.3803, pitch_rate_rad_s: 0.1404, vertical_speed_fps: 0.001856, airspeed_kt: -0.0006263, load_factor_g: 0.05567, sin_pitch: -0.269, upright: 0.6027}
+      rudder: {constant: 0.01176}
     transitions:
     - {when: x13, to: 2}
   2:
+    name: pull
     gains:
-      throttle: {constant: 4.717, airspeed_kt: -0.03254, upright: 0.6181}
-      aileron: {constant: 0.007559}
-      elevator: {constant: -1.441, pitch_rate_rad_s: 0.2469, vertical_speed_fps: -0.001023, airspeed_kt: 0.008131, load_factor_g: 0.02083, sin_pitch: 0.1328, upright: 0.2012}
-      rudder: {constant: -0.02022}
+      throttle: {constant: 6.12, airspeed_kt: -0.05986, upright: 2.975}
+      aileron: {constant: 0.004926}
+      elevator: {constant: -1.24, pitch_rate_rad_s: 0.2771, vertical_speed_fps: -0.001863, airspeed_kt: 0.006234, load_factor_g: 0.04852, sin_pitch: 0.2083, upright: 0.1836}
+      rudder: {constant: 0.001635}
     transitions:
-    - {when: x16, to: 3}
+    - {when: not x16, to: 3}
   3:
+    name: over the top
     gains:
-      throttle: {constant: 7.554, airspeed_kt: -0.07014, upright: 3.206}
-      aileron: {constant: 0.06334}
-      elevator: {constant: -1.753, pitch_rate_rad_s: -0.2133, vertical_speed_fps: -0.009192, airspeed_kt: 0.01527, load_factor_g: 0.1482, sin_pitch: 0.9747, upright: -0.8912}
-      rudder: {constant: -0.02671}
+      throttle: {constant: 8.999, airspeed_kt: -0.08482, upright: 4.11}
+      aileron: {constant: 0.06916}
+      elevator: {constant: -1.426, pitch_rate_rad_s: 0.4492, vertical_speed_fps: -0.006285, airspeed_kt: 0.007048, load_factor_g: 0.1314, sin_pitch: 0.6625, upright: -0.6496}
+      rudder: {constant: -0.01993}
     transitions:
     - {when: x14, to: 4}
   4:
+    name: pull out
     gains:
-      throttle: {constant: 2.01, airspeed_kt: -0.02754, upright: 0.7701}
-      aileron: {constant: -0.002837}
-      elevator: {constant: -1.024, pitch_rate_rad_s: 0.5507, vertical_speed_fps: 0.007107, airspeed_kt: 0.007848, load_factor_g: 0.1601, sin_pitch: -0.3472, upright: -0.1494}
-      rudder: {constant: -0.04544}
+      throttle: {constant: 3.354, airspeed_kt: -0.04535, upright: 1.381}
+      aileron: {constant: 0.0007822}
+      elevator: {constant: -0.8458, pitch_rate_rad_s: 0.5898, vertical_speed_fps: 0.006169, airspeed_kt: 0.005611, load_factor_g: 0.1473, sin_pitch: -0.224, upright: -0.09248}
+      rudder: {constant: -0.03913}
     transitions:
     - {when: x15, to: 5}
   5:
+    name: level
     gains:
-      throttle: {constant: 8.501, airspeed_kt: -0.03551, upright: -4.03}
-      aileron: {constant: 0.004964}
-      elevator: {constant: -0.2776, pitch_rate_rad_s: 0.3788, vertical_speed_fps: 0.0113, airspeed_kt: 0.001929, load_factor_g: 0.09823, sin_pitch: 0.2062, upright: 0.04625}
-      rudder: {constant: -0.007282}
+      throttle: {constant: 3.119, airspeed_kt: -0.01374, upright: -1.023}
+      aileron: {constant: 0.003686}
+      elevator: {constant: -0.758, pitch_rate_rad_s: 0.3082, vertical_speed_fps: 0.01281, airspeed_kt: 0.002756, load_factor_g: 0.1328, sin_pitch: 0.1371, upright: 0.399}
+      rudder: {constant: -0.009312}
 
 trained:
   recordings: 10
@@ -108,38 +113,41 @@ figure:
 
 skills:
 - thresholds:
-    x13: vertical_speed_fps > -16.58
-    x14: vertical_speed_fps > -4.432
+    x13: vertical_speed_fps > -24.38
+    x14: vertical_speed_fps > -6.26
   every_state:
     gains:
-      throttle: {airspeed_kt: -0.02664, sin_pitch: 1.833}
-      rudder: {roll_deg: -0.0003239, yaw_rate_rad_s: -0.4987, beta_deg: -0.00313}
+      throttle: {airspeed_kt: -0.02718, sin_pitch: 3.205}
+      rudder: {roll_deg: -0.0001879, yaw_rate_rad_s: -0.4568, beta_deg: -0.001796}
     transitions:
     - {when: not x0, set: {magnetos: 3, starter: 1}}
     - {when: x0, set: {magnetos: 3, starter: 0}}
   states:
     1:
+      name: push
       gains:
-        throttle: {constant: 2.846}
-        aileron: {constant: -0.01227, roll_deg: -0.001347, roll_rate_rad_s: -0.07414, yaw_rate_rad_s: -0.7191, beta_deg: 0.005246}
-        elevator: {constant: -0.06169, pitch_rate_rad_s: 0.1728, vertical_speed_fps: 0.007445, airspeed_kt: 0.0001484, alpha_deg: 0.001337, upright: 0.03268}
-        rudder: {constant: -0.05208}
+        throttle: {constant: 3.063}
+        aileron: {constant: 0.001825, roll_deg: -0.001708, roll_rate_rad_s: 0.03651, yaw_rate_rad_s: -0.672, beta_deg: 0.01311}
+        elevator: {constant: -0.02528, pitch_rate_rad_s: -0.1567, vertical_speed_fps: 0.006064, airspeed_kt: 5.551e-05, alpha_deg: 0.0001719, upright: 0.03813}
+        rudder: {constant: -0.04162}
       transitions:
       - {when: not x13, to: 2}
     2:
+      name: pull out
       gains:
-        throttle: {constant: 4.206}
-        aileron: {constant: -0.00371, roll_deg: -0.003154, roll_rate_rad_s: 0.14, yaw_rate_rad_s: -0.4121, beta_deg: 0.006739}
-        elevator: {constant: 0.002773, pitch_rate_rad_s: 0.1802, vertical_speed_fps: 0.001233, airspeed_kt: 0.0004285, alpha_deg: -0.007249, upright: 0.02059}
-        rudder: {constant: -0.0226}
+        throttle: {constant: 4.599}
+        aileron: {constant: -0.01164, roll_deg: -0.003791, roll_rate_rad_s: 0.1851, yaw_rate_rad_s: -0.1523, beta_deg: 0.01044}
+        elevator: {constant: -0.1012, pitch_rate_rad_s: -0.03921, vertical_speed_fps: 0.0004738, airspeed_kt: 0.0006801, alpha_deg: -0.01369, upright: 0.08004}
+        rudder: {constant: 0.004902}
       transitions:
       - {when: x14, to: 3}
     3:
+      name: level
       gains:
-        throttle: {constant: 3.246}
-        aileron: {constant: -0.01185, roll_deg: -0.0569, roll_rate_rad_s: -0.5523, yaw_rate_rad_s: -0.4663, beta_deg: 0.01978}
-        elevator: {constant: -1.142, pitch_rate_rad_s: 0.5616, vertical_speed_fps: 0.02503, airspeed_kt: 0.004091, alpha_deg: 0.02452, upright: 0.7903}
-        rudder: {constant: -0.01588}
+        throttle: {constant: 3.29}
+        aileron: {constant: -0.01289, roll_deg: -0.05966, roll_rate_rad_s: -0.5093, yaw_rate_rad_s: -0.4362, beta_deg: 0.02071}
+        elevator: {constant: -1.295, pitch_rate_rad_s: 0.5722, vertical_speed_fps: 0.02634, airspeed_kt: 0.003815, alpha_deg: 0.02145, upright: 0.9762}
+        rudder: {constant: -0.01696}
   trained:
     recordings: 24
     pilot: scripted
@@ -188,81 +196,81 @@ skills:
     conditions:
     - state: 1
       to: 1
-      threshold: -0.325
+      threshold: -0.343
       points:
-      - [0.655, 113.784, -0.509, 0.558, -36.818, 1.438]
-      - [0.282, 55.204, -0.317, 0.807, -24.371, 5.443]
-      - [-0.082, 92.94, -0.326, -0.503, -45.305, 0.164]
-      - [0.155, 40.549, 0.11, 0.924, 4.864, 13.463]
-      - [-0.054, 93.067, -0.246, -0.627, 38.18, -0.284]
-      - [0.621, 115.649, -0.501, 0.55, 37.492, 1.302]
-      - [-2.585, 94.78, -0.017, 0.995, -0.879, -0.0]
-      - [-1.104, 96.602, -0.182, 0.982, -0.034, 0.719]
-      - [-4.184, 118.317, -0.119, 0.989, 0.2, -0.892]
-      - [5.866, 106.278, -0.07, 0.993, 0.161, -0.257]
-      - [-0.1, 83.838, -0.072, 0.992, 0.036, 1.006]
-      - [0.531, 129.594, -0.227, 0.973, 0.315, -0.888]
+      - [0.756, 113.136, -0.569, 0.489, 36.05, 1.814]
+      - [-0.081, 92.348, -0.416, -0.514, -39.907, 2.104]
+      - [0.018, 39.435, 0.228, 0.899, 6.293, 15.81]
+      - [0.422, 51.1, -0.267, 0.896, -11.36, 5.173]
+      - [-0.084, 92.249, -0.322, -0.651, 32.273, 1.512]
+      - [0.701, 111.856, -0.564, 0.509, -36.103, 1.904]
+      - [-0.575, 86.403, -0.056, 0.993, 0.153, -0.085]
+      - [-0.74, 90.927, -0.334, 0.94, -0.249, -0.571]
+      - [0.987, 118.76, -0.078, 0.994, 0.049, -1.045]
+      - [-1.361, 129.381, -0.308, 0.946, -0.027, -0.472]
+      - [0.042, 110.304, -0.355, 0.931, -0.083, -0.566]
+      - [-0.087, 102.219, -0.043, 0.994, -0.326, -0.444]
     - state: 2
       to: 1
-      threshold: -0.186
+      threshold: -0.167
       points:
-      - [0.629, 115.858, -0.497, 0.564, 36.713, 1.305]
-      - [0.239, 64.614, -0.313, 0.841, -19.087, 4.277]
-      - [0.551, 112.598, -0.471, 0.654, -30.482, 1.454]
-      - [-0.02, 94.013, -0.348, -0.433, -46.509, 0.239]
-      - [0.048, 40.48, 0.106, 0.922, 3.014, 13.33]
-      - [0.004, 93.125, -0.249, -0.62, 38.392, -0.273]
-      - [-1.277, 134.638, -0.11, 0.989, 0.347, 1.014]
-      - [-0.772, 77.381, 0.988, -0.114, 0.131, 11.206]
-      - [-1.42, 105.15, 0.829, 0.547, -0.063, 5.92]
-      - [-0.006, 130.553, 0.218, 0.969, 0.245, 2.241]
-      - [1.042, 91.083, 0.97, 0.212, -0.088, 8.347]
-      - [0.88, 119.36, 0.558, 0.822, -0.083, 3.999]
+      - [0.02, 44.753, -0.089, 0.902, -4.848, 8.652]
+      - [0.491, 112.292, -0.576, 0.481, 35.684, 1.837]
+      - [0.023, 92.074, -0.309, -0.668, 31.91, 1.491]
+      - [-0.018, 92.348, -0.416, -0.514, -39.907, 2.104]
+      - [0.569, 85.16, -0.297, 0.918, -10.496, 2.569]
+      - [0.349, 111.733, -0.569, 0.511, -35.636, 1.917]
+      - [1.499, 135.151, 0.118, 0.986, 0.736, 1.825]
+      - [-1.391, 124.688, 0.45, 0.882, -1.293, 3.476]
+      - [0.096, 99.563, 0.91, 0.402, -0.224, 6.511]
+      - [0.451, 111.912, 0.714, 0.688, -1.339, 5.199]
+      - [-0.488, 87.961, 0.988, 0.1, -0.15, 8.625]
+      - [-1.7, 136.388, -0.196, 0.974, 0.15, 0.693]
     - state: 3
       to: 1
-      threshold: -0.219
+      threshold: -0.263
       points:
-      - [-0.035, 114.617, -0.502, 0.517, 38.94, 1.268]
-      - [-0.056, 59.128, -0.336, 0.822, -21.572, 4.95]
-      - [0.47, 92.138, -0.22, -0.697, 31.887, -0.395]
-      - [0.432, 101.713, -0.439, -0.034, -47.477, 0.767]
-      - [0.227, 40.448, 0.116, 0.923, 4.269, 13.551]
-      - [0.03, 117.975, -0.258, 0.909, -6.413, 0.896]
-      - [-0.535, 53.402, 0.764, -0.636, -0.236, 9.228]
-      - [-1.096, 79.716, 0.986, -0.125, -0.01, 10.505]
-      - [1.033, 67.183, 0.907, -0.412, -0.345, 9.788]
-      - [0.19, 52.452, 0.587, -0.804, -0.33, 5.548]
-      - [-0.268, 39.478, 0.348, -0.927, 0.728, 7.115]
-      - [-0.543, 48.672, 0.334, -0.936, -0.048, 1.986]
+      - [0.375, 92.099, -0.409, -0.528, -39.675, 2.085]
+      - [-0.086, 114.233, -0.562, 0.53, 34.115, 1.777]
+      - [0.131, 117.405, -0.223, 0.945, -2.631, 0.834]
+      - [-0.145, 111.568, -0.572, 0.494, -36.464, 1.937]
+      - [0.234, 50.93, -0.156, 0.898, -6.92, 7.559]
+      - [0.424, 92.428, -0.337, -0.627, 32.892, 1.551]
+      - [-0.694, 89.943, 0.971, 0.205, -0.275, 8.189]
+      - [0.055, 77.925, 0.984, -0.139, -0.432, 10.783]
+      - [-1.029, 44.286, 0.228, -0.97, 0.181, 3.363]
+      - [-0.819, 53.914, 0.693, -0.715, -0.368, 7.379]
+      - [0.8, 47.716, 0.458, -0.885, -0.106, 5.209]
+      - [0.321, 65.063, 0.879, -0.466, -0.502, 9.382]
     - state: 4
       to: 1
-      threshold: -0.156
+      threshold: -0.168
       points:
-      - [0.232, 93.082, -0.247, -0.625, 38.263, -0.281]
-      - [0.504, 114.201, -0.505, 0.556, -37.117, 1.409]
-      - [0.658, 116.299, -0.491, 0.559, 37.269, 1.27]
-      - [0.177, 92.94, -0.326, -0.503, -45.305, 0.164]
-      - [0.535, 57.144, -0.324, 0.816, -22.941, 5.191]
-      - [0.041, 40.466, 0.112, 0.923, 4.742, 13.514]
-      - [-0.22, 93.328, -0.798, 0.574, 0.305, 8.163]
-      - [-0.412, 44.26, 0.187, -0.967, 0.473, 3.53]
-      - [0.056, 46.982, -0.403, -0.898, -0.128, 3.309]
-      - [-0.339, 74.964, -0.984, 0.011, 0.195, 8.064]
-      - [-0.167, 57.873, -0.834, -0.526, -0.97, 5.922]
-      - [-0.97, 107.436, -0.313, 0.934, 0.242, 4.6]
+      - [0.566, 53.975, -0.279, 0.896, -11.771, 4.948]
+      - [0.601, 113.474, -0.55, 0.537, -35.023, 1.84]
+      - [-0.05, 39.477, 0.218, 0.901, 6.518, 15.421]
+      - [0.19, 92.462, -0.426, -0.497, -39.945, 2.123]
+      - [0.249, 92.483, -0.337, -0.625, 32.993, 1.553]
+      - [0.68, 114.678, -0.553, 0.523, 34.999, 1.749]
+      - [-0.992, 108.427, -0.292, 0.94, -0.035, 4.253]
+      - [-0.471, 77.34, -0.984, 0.04, 0.449, 7.885]
+      - [-0.088, 60.447, -0.847, -0.505, -0.867, 5.95]
+      - [-0.364, 45.359, 0.111, -0.977, 0.331, 2.725]
+      - [-0.043, 49.266, -0.445, -0.88, -0.095, 2.979]
+      - [-0.283, 95.358, -0.789, 0.586, 0.27, 7.864]
     - state: 5
       to: 1
-      threshold: -0.393
+      threshold: -0.329
       points:
-      - [0.678, 117.139, -0.487, 0.592, 35.206, 1.29]
-      - [-0.061, 93.391, -0.337, -0.472, -45.859, 0.202]
-      - [-0.06, 93.344, -0.256, -0.603, 38.989, -0.24]
-      - [0.403, 59.282, -0.337, 0.821, -21.729, 4.935]
-      - [0.505, 114.857, -0.499, 0.594, -34.792, 1.436]
-      - [-0.043, 40.471, 0.113, 0.923, 4.161, 13.48]
-      - [-1.262, 92.976, 0.055, 0.997, -0.334, 1.385]
-      - [0.39, 110.561, -0.117, 0.992, 0.147, 3.102]
-      - [-5.596, 107.751, -0.025, 0.998, 0.408, -0.043]
-      - [0.779, 118.009, -0.065, 0.995, 0.28, 0.308]
-      - [-1.486, 98.821, -0.102, 0.993, 0.258, 4.683]
-      - [5.693, 101.137, 0.002, 0.998, 0.169, 0.616]
+      - [0.538, 114.77, -0.537, 0.587, -32.154, 1.768]
+      - [0.606, 116.14, -0.541, 0.579, 31.726, 1.691]
+      - [-0.058, 92.667, -0.35, -0.605, 33.361, 1.587]
+      - [-0.004, 40.094, 0.145, 0.914, 6.993, 13.078]
+      - [0.424, 56.961, -0.31, 0.888, -13.907, 4.769]
+      - [-0.062, 92.76, -0.44, -0.468, -40.216, 2.147]
+      - [0.656, 117.045, -0.059, 0.996, 0.457, 0.098]
+      - [-3.076, 89.623, 0.058, 0.995, -1.824, 1.906]
+      - [0.267, 105.658, -0.065, 0.996, -0.195, 3.6]
+      - [-5.706, 104.378, -0.023, 0.997, -0.013, 0.314]
+      - [6.652, 95.987, 0.019, 0.997, -0.801, 0.711]
+      - [-0.253, 80.937, 0.113, 0.992, -1.642, 2.651]

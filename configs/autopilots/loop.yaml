@@ -1,66 +1,71 @@
 # An Aerobat autopilot. As trained:
 # state 1 -> 2 when airspeed > 133 kt
-# state 2 -> 3 when rotation > 95.5 deg
-# state 3 -> 4 when rotation > 162 deg
-# state 4 -> 5 when rotation > 352 deg
+# state 2 -> 3 when airspeed <= 90 kt
+# state 3 -> 4 when rotation > 165 deg
+# state 4 -> 5 when rotation > 356 deg
 
 format: 3
 aircraft: c172p
 flightgear: 2020.3.16, 2024.1.5
 
 thresholds:
-  x13: airspeed_kt > 132.8
-  x14: rotation_deg > 162.4
-  x15: rotation_deg > 352.2
-  x16: rotation_deg > 95.55
+  x13: airspeed_kt > 133.1
+  x14: rotation_deg > 164.7
+  x15: rotation_deg > 355.7
+  x16: airspeed_kt > 89.96
 
 every_state:
   gains:
-    aileron: {roll_rate_rad_s: -0.5506, yaw_rate_rad_s: -0.4971, beta_deg: 0.02105, off_plane_deg: 0.007545, lean_deg: -0.06724}
-    rudder: {roll_rate_rad_s: -0.1019, pitch_rate_rad_s: -0.04369, yaw_rate_rad_s: -1.351, beta_deg: -0.03833, off_plane_deg: -0.09758, lean_deg: -0.0177}
+    aileron: {roll_rate_rad_s: -0.568, yaw_rate_rad_s: -0.5256, beta_deg: 0.02054, off_plane_deg: 0.02143, lean_deg: -0.0704}
+    rudder: {roll_rate_rad_s: -0.09284, pitch_rate_rad_s: -0.06423, yaw_rate_rad_s: -1.387, beta_deg: -0.0402, off_plane_deg: -0.09948, lean_deg: -0.0254}
   transitions:
   - {when: not x0, set: {magnetos: 3, starter: 1}}
   - {when: x0, set: {magnetos: 3, starter: 0}}
 
 states:
   1:
+    name: dive
     gains:
-      throttle: {constant: 4.297, airspeed_kt: -0.006291, upright: -2.36}
-      aileron: {constant: -0.006126}
-      elevator: {constant: -0.4287, pitch_rate_rad_s: -0.01302, vertical_speed_fps: 0.002872, airspeed_kt: 0.00424, load_factor_g: 0.03518, sin_pitch: 0.0005947, upright: 0.1476}
-      rudder: {constant: -0.03834}
+      throttle: {constant: -0.5056, airspeed_kt: -0.01318, upright: 3.347}
+      aileron: {constant: -0.007157}
+      elevator: {constant: -0.3803, pitch_rate_rad_s: 0.1404, vertical_speed_fps: 0.001856, airspeed_kt: -0.0006263, load_factor_g: 0.05567, sin_pitch: -0.269, upright: 0.6027}
+      rudder: {constant: 0.01176}
     transitions:
     - {when: x13, to: 2}
   2:
+    name: pull
     gains:
-      throttle: {constant: 4.717, airspeed_kt: -0.03254, upright: 0.6181}
-      aileron: {constant: 0.007559}
-      elevator: {constant: -1.441, pitch_rate_rad_s: 0.2469, vertical_speed_fps: -0.001023, airspeed_kt: 0.008131, load_factor_g: 0.02083, sin_pitch: 0.1328, upright: 0.2012}
-      rudder: {constant: -0.02022}
+      throttle: {constant: 6.12, airspeed_kt: -0.05986, upright: 2.975}
+      aileron: {constant: 0.004926}
+      elevator: {constant: -1.24, pitch_rate_rad_s: 0.2771, vertical_speed_fps: -0.001863, airspeed_kt: 0.006234, load_factor_g: 0.04852, sin_pitch: 0.2083, upright: 0.1836}
+      rudder: {constant: 0.001635}
     transitions:
-    - {when: x16, to: 3}
+    - {when: not x16, to: 3}
   3:
+    name: over the top
     gains:
-      throttle: {constant: 7.554, airspeed_kt: -0.07014, upright: 3.206}
-      aileron: {constant: 0.06334}
-      elevator: {constant: -1.753, pitch_rate_rad_s: -0.2133, vertical_speed_fps: -0.009192, airspeed_kt: 0.01527, load_factor_g: 0.1482, sin_pitch: 0.9747, upright: -0.8912}
-      rudder: {constant: -0.02671}
+      throttle: {constant: 8.999, airspeed_kt: -0.08482, upright: 4.11}
+      aileron: {constant: 0.06916}
+      elevator: {constant: -1.426, pitch_rate_rad_s: 0.4492, vertical_speed_fps: -0.006285, airspeed_kt: 0.007048, load_factor_g: 0.1314, sin_pitch: 0.6625, upright: -0.6496}
+      rudder: {constant: -0.01993}
     transitions:
     - {when: x14, to: 4}
   4:
+    name: pull out
     gains:
-      throttle: {constant: 2.01, airspeed_kt: -0.02754, upright: 0.7701}
-      aileron: {constant: -0.002837}
-      elevator: {constant: -1.024, pitch_rate_rad_s: 0.5507, vertical_speed_fps: 0.007107, airspeed_kt: 0.007848, load_factor_g: 0.1601, sin_pitch: -0.3472, upright: -0.1494}
-      rudder: {constant: -0.04544}
+      throttle: {constant: 3.354, airspeed_kt: -0.04535, upright: 1.381}
+      aileron: {constant: 0.0007822}
+      elevator: {constant: -0.8458, pitch_rate_rad_s: 0.5898, vertical_speed_fps: 0.006169, airspeed_kt: 0.005611, load_factor_g: 0.1473, sin_pitch: -0.224, upright: -0.09248}
+      rudder: {constant: -0.03913}
     transitions:
     - {when: x15, to: 5}
   5:
+    name: level
     gains:
-      throttle: {constant: 8.501, airspeed_kt: -0.03551, upright: -4.03}
-      aileron: {constant: 0.004964}
-      elevator: {constant: -0.2776, pitch_rate_rad_s: 0.3788, vertical_speed_fps: 0.0113, airspeed_kt: 0.001929, load_factor_g: 0.09823, sin_pitch: 0.2062, upright: 0.04625}
-      rudder: {constant: -0.007282}
+      throttle: {constant: 3.119, airspeed_kt: -0.01374, upright: -1.023}
+      aileron: {constant: 0.003686}
+      elevator: {constant: -0.758, pitch_rate_rad_s: 0.3082, vertical_speed_fps: 0.01281, airspeed_kt: 0.002756, load_factor_g: 0.1328, sin_pitch: 0.1371, upright: 0.399}
+      rudder: {constant: -0.009312}
 
 trained:
   recordings: 10

@@ -10,77 +10,82 @@ flightgear: 2020.3.16, 2024.1.5
 
 states:
   1:
+    name: start
     transitions:
-    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: 0.983, aileron: 0.08608, elevator: -0.03192, rudder: 0.03015}}
-    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: 0.998, aileron: 0.1015, elevator: -0.03278, rudder: 0.02578}}
+    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: 0.9367, aileron: -0.04485, elevator: -0.004198, rudder: -0.01095}}
+    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: 0.9517, aileron: -0.02949, elevator: -0.005062, rudder: -0.01532}}
     - {when: x1, add: {aileron: -0.002106, rudder: -0.001631}}
     - {when: x2, add: {aileron: -0.002106, rudder: -0.001631}}
     - {when: x4, add: {aileron: -0.002106, rudder: -0.001631}}
     - {when: x5, add: {aileron: 0.0002588, rudder: -0.0009861}}
     - {when: x6, add: {aileron: 0.0002588, rudder: -0.0009861}}
     - {when: x8, add: {aileron: -0.0007367, rudder: -0.001911}}
-    - {when: x10, to: 2, add: {throttle: 0.458, aileron: -0.1863, elevator: 0.1137, rudder: -0.08248}}
+    - {when: x10, to: 2, add: {throttle: -0.6965, aileron: 0.1332, elevator: 0.04783, rudder: -0.1043}}
   2:
+    name: pull
     transitions:
-    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: -0.1491, aileron: -0.001696, elevator: -0.0002922, rudder: 0.01989}}
-    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: -0.151, aileron: -0.002979, elevator: -0.0004489, rudder: 0.01997}}
-    - {when: x1, add: {aileron: -0.001679, rudder: 0.001347}}
-    - {when: x2, add: {aileron: 0.003242, rudder: 0.003955}}
-    - {when: x4, add: {aileron: 0.007411, rudder: -0.0177}}
-    - {when: x5, add: {aileron: 0.006409, rudder: -0.01984}}
-    - {when: x6, add: {aileron: -0.009311, rudder: -0.0003192}}
-    - {when: x8, add: {aileron: 0.001015, rudder: -0.01002}}
-    - {when: x9, add: {elevator: 0.01448}}
-    - {when: x10, add: {throttle: 0.241, elevator: -0.01673}}
-    - {when: x11, add: {elevator: -0.05068}}
-    - {when: not x12, to: 3, add: {throttle: -0.244, aileron: -0.05953, elevator: 0.0163, rudder: -0.1353}}
+    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: -0.08851, aileron: -0.0004857, elevator: -0.001257, rudder: 0.01817}}
+    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: -0.09042, aileron: -0.001769, elevator: -0.001414, rudder: 0.01826}}
+    - {when: x1, add: {aileron: -0.001229, rudder: 0.002588}}
+    - {when: x2, add: {aileron: 0.004091, rudder: 0.007178}}
+    - {when: x4, add: {aileron: 0.009815, rudder: -0.02681}}
+    - {when: x5, add: {aileron: 0.004876, rudder: -0.0188}}
+    - {when: x6, add: {aileron: -0.01192, rudder: -0.0005546}}
+    - {when: x8, add: {aileron: 0.001416, rudder: -0.007642}}
+    - {when: x9, add: {elevator: 0.009322}}
+    - {when: x10, add: {throttle: 0.1465, elevator: -0.013}}
+    - {when: x11, add: {elevator: -0.003995}}
+    - {when: not x12, to: 3, add: {throttle: -0.06341, aileron: -0.06949, elevator: 0.04207, rudder: -0.08713}}
   3:
+    name: pull out
     transitions:
-    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: -0.03831, aileron: 0.008798, elevator: -0.0007067, rudder: 0.01109}}
-    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: -0.04291, aileron: 0.008621, elevator: -0.0005823, rudder: 0.01194}}
-    - {when: x1, add: {aileron: -0.005597, rudder: 0.004967}}
-    - {when: x2, add: {aileron: -0.004663, rudder: -0.001449}}
-    - {when: x4, add: {aileron: 0.01015, rudder: -0.01608}}
-    - {when: x5, add: {aileron: 0.001949, rudder: -0.02255}}
-    - {when: x6, add: {aileron: -0.0103, rudder: 0.001548}}
-    - {when: x8, add: {aileron: -0.003524, rudder: 0.0115}}
-    - {when: x9, add: {elevator: -0.001702}}
-    - {when: x10, to: 4, add: {throttle: 0.9131, aileron: 0.03796, elevator: 0.04806, rudder: 0.02209}}
+    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: -0.003972, aileron: 0.01964, elevator: -0.006192, rudder: 0.002995}}
+    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: -0.008566, aileron: 0.01947, elevator: -0.006068, rudder: 0.003838}}
+    - {when: x1, add: {aileron: -0.005846, rudder: 0.01902}}
+    - {when: x2, add: {aileron: -0.008375, rudder: 6.584e-05}}
+    - {when: x4, add: {aileron: 0.002964, rudder: -0.02107}}
+    - {when: x5, add: {aileron: -0.008442, rudder: -0.00155}}
+    - {when: x6, add: {aileron: -0.008942, rudder: -0.005077}}
+    - {when: x8, add: {aileron: -0.009772, rudder: 0.003305}}
+    - {when: x9, add: {elevator: 0.005057}}
+    - {when: x10, to: 4, add: {throttle: 0.03145, aileron: 0.06495, elevator: 0.06726, rudder: 0.106}}
   4:
+    name: pull out 2
     transitions:
-    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: 0.004679, aileron: 0.06662, elevator: -0.04386, rudder: 0.0481}}
-    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: 0.006571, aileron: 0.06666, elevator: -0.04037, rudder: 0.048}}
-    - {when: x1, add: {aileron: -0.02836, rudder: -0.02973}}
-    - {when: x2, add: {aileron: -0.00203, rudder: -0.0279}}
-    - {when: x4, add: {aileron: -0.01655, rudder: -0.02305}}
-    - {when: x5, add: {aileron: -0.03107, rudder: -0.005314}}
-    - {when: x6, add: {aileron: -0.03725, rudder: -0.009148}}
-    - {when: x8, add: {aileron: -0.02796, rudder: -0.01146}}
-    - {when: x9, add: {elevator: 0.01783}}
-    - {when: x10, add: {throttle: -0.01371, elevator: 0.03958}}
-    - {when: x11, add: {elevator: -0.04485}}
-    - {when: x12, to: 5, add: {throttle: 0.9276, aileron: -0.03576, elevator: 0.06323, rudder: 0.07056}}
+    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: -0.01745, aileron: 0.07287, elevator: 0.01259, rudder: 0.05905}}
+    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: -0.01556, aileron: 0.07291, elevator: 0.01608, rudder: 0.05895}}
+    - {when: x1, add: {aileron: -0.002681, rudder: -0.02668}}
+    - {when: x2, add: {aileron: -0.01507, rudder: -0.03464}}
+    - {when: x4, add: {aileron: -0.02204, rudder: -0.02353}}
+    - {when: x5, add: {aileron: -0.02108, rudder: -0.01853}}
+    - {when: x6, add: {aileron: -0.0462, rudder: -0.02446}}
+    - {when: x8, add: {aileron: -0.03799, rudder: -0.002668}}
+    - {when: x9, add: {elevator: 0.01451}}
+    - {when: x10, add: {throttle: 0.007806, elevator: -0.01988}}
+    - {when: x11, add: {elevator: -0.0249}}
+    - {when: x12, to: 5, add: {throttle: 1.448, aileron: 0.001763, elevator: 0.1243, rudder: -0.04542}}
   5:
+    name: level
     transitions:
-    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: 0.07057, aileron: 0.03563, elevator: -0.01617, rudder: 0.05278}}
-    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: 0.07141, aileron: 0.0359, elevator: -0.01596, rudder: 0.05288}}
-    - {when: x1, add: {aileron: -0.001003, rudder: -0.03582}}
-    - {when: x2, add: {aileron: -9.063e-05, rudder: -0.01811}}
-    - {when: x4, add: {aileron: 0.001928, rudder: -0.01633}}
-    - {when: x5, add: {aileron: -0.02426, rudder: -0.01204}}
-    - {when: x6, add: {aileron: -0.02749, rudder: -0.008218}}
-    - {when: x8, add: {aileron: -0.01788, rudder: -0.01042}}
-    - {when: x9, add: {elevator: 0.00561}}
-    - {when: x10, add: {throttle: -0.09348, elevator: 0.02049}}
-    - {when: x11, add: {elevator: -0.001287}}
-    - {when: x12, add: {throttle: -0.04343, elevator: 0.005734}}
+    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: 0.01036, aileron: 0.03673, elevator: -0.0138, rudder: 0.01603}}
+    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: 0.0112, aileron: 0.037, elevator: -0.01359, rudder: 0.01613}}
+    - {when: x1, add: {aileron: -0.01125, rudder: -0.01759}}
+    - {when: x2, add: {aileron: -0.007613, rudder: -0.01336}}
+    - {when: x4, add: {aileron: 0.003492, rudder: -0.009717}}
+    - {when: x5, add: {aileron: -0.02045, rudder: 0.007916}}
+    - {when: x6, add: {aileron: -0.0225, rudder: 0.001556}}
+    - {when: x8, add: {aileron: -0.01729, rudder: 0.0009996}}
+    - {when: x9, add: {elevator: 0.006031}}
+    - {when: x10, add: {throttle: 0.03092, elevator: 0.01701}}
+    - {when: x11, add: {elevator: -0.003126}}
+    - {when: x12, add: {throttle: -0.007979, elevator: 0.004978}}
 
 trained:
   recordings: 20
   pilot: scripted
   seed: 0
   test_flights: 128
-  graded: 180 of 200 clean, 200 completed, mean mark 1.9 (off_plane_deg x10, wing_tilt_deg x6, kt_short_of_35 x4, exit_bank_deg x3, exit_heading_deg x2, peak_kt x1, peak_g x1)
+  graded: 173 of 200 clean, 200 completed, mean mark 2.8 (off the line in 17, too slow in 8, wing low in 6, bank in 5, climbing in 3, sinking in 1, too much g in 1)
   graded_in: embedded JSBSim 1.3.3
 
 figure:

@@ -1,46 +1,49 @@
 # An Aerobat autopilot. As trained:
-# state 1 -> 2 when vertical speed <= -16.6 ft/s
-# state 2 -> 3 when vertical speed > -4.43 ft/s
+# state 1 -> 2 when vertical speed <= -24.4 ft/s
+# state 2 -> 3 when vertical speed > -6.26 ft/s
 
 format: 3
 aircraft: c172p
 flightgear: 2020.3.16, 2024.1.5
 
 thresholds:
-  x13: vertical_speed_fps > -16.58
-  x14: vertical_speed_fps > -4.432
+  x13: vertical_speed_fps > -24.38
+  x14: vertical_speed_fps > -6.26
 
 every_state:
   gains:
-    throttle: {airspeed_kt: -0.02664, sin_pitch: 1.833}
-    rudder: {roll_deg: -0.0003239, yaw_rate_rad_s: -0.4987, beta_deg: -0.00313}
+    throttle: {airspeed_kt: -0.02718, sin_pitch: 3.205}
+    rudder: {roll_deg: -0.0001879, yaw_rate_rad_s: -0.4568, beta_deg: -0.001796}
   transitions:
   - {when: not x0, set: {magnetos: 3, starter: 1}}
   - {when: x0, set: {magnetos: 3, starter: 0}}
 
 states:
   1:
+    name: push
     gains:
-      throttle: {constant: 2.846}
-      aileron: {constant: -0.01227, roll_deg: -0.001347, roll_rate_rad_s: -0.07414, yaw_rate_rad_s: -0.7191, beta_deg: 0.005246}
-      elevator: {constant: -0.06169, pitch_rate_rad_s: 0.1728, vertical_speed_fps: 0.007445, airspeed_kt: 0.0001484, alpha_deg: 0.001337, upright: 0.03268}
-      rudder: {constant: -0.05208}
+      throttle: {constant: 3.063}
+      aileron: {constant: 0.001825, roll_deg: -0.001708, roll_rate_rad_s: 0.03651, yaw_rate_rad_s: -0.672, beta_deg: 0.01311}
+      elevator: {constant: -0.02528, pitch_rate_rad_s: -0.1567, vertical_speed_fps: 0.006064, airspeed_kt: 5.551e-05, alpha_deg: 0.0001719, upright: 0.03813}
+      rudder: {constant: -0.04162}
     transitions:
     - {when: not x13, to: 2}
   2:
+    name: pull out
     gains:
-      throttle: {constant: 4.206}
-      aileron: {constant: -0.00371, roll_deg: -0.003154, roll_rate_rad_s: 0.14, yaw_rate_rad_s: -0.4121, beta_deg: 0.006739}
-      elevator: {constant: 0.002773, pitch_rate_rad_s: 0.1802, vertical_speed_fps: 0.001233, airspeed_kt: 0.0004285, alpha_deg: -0.007249, upright: 0.02059}
-      rudder: {constant: -0.0226}
+      throttle: {constant: 4.599}
+      aileron: {constant: -0.01164, roll_deg: -0.003791, roll_rate_rad_s: 0.1851, yaw_rate_rad_s: -0.1523, beta_deg: 0.01044}
+      elevator: {constant: -0.1012, pitch_rate_rad_s: -0.03921, vertical_speed_fps: 0.0004738, airspeed_kt: 0.0006801, alpha_deg: -0.01369, upright: 0.08004}
+      rudder: {constant: 0.004902}
     transitions:
     - {when: x14, to: 3}
   3:
+    name: level
     gains:
-      throttle: {constant: 3.246}
-      aileron: {constant: -0.01185, roll_deg: -0.0569, roll_rate_rad_s: -0.5523, yaw_rate_rad_s: -0.4663, beta_deg: 0.01978}
-      elevator: {constant: -1.142, pitch_rate_rad_s: 0.5616, vertical_speed_fps: 0.02503, airspeed_kt: 0.004091, alpha_deg: 0.02452, upright: 0.7903}
-      rudder: {constant: -0.01588}
+      throttle: {constant: 3.29}
+      aileron: {constant: -0.01289, roll_deg: -0.05966, roll_rate_rad_s: -0.5093, yaw_rate_rad_s: -0.4362, beta_deg: 0.02071}
+      elevator: {constant: -1.295, pitch_rate_rad_s: 0.5722, vertical_speed_fps: 0.02634, airspeed_kt: 0.003815, alpha_deg: 0.02145, upright: 0.9762}
+      rudder: {constant: -0.01696}
 
 trained:
   recordings: 24

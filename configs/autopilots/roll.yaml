@@ -1,16 +1,16 @@
 # An Aerobat autopilot. As trained:
-# state 1 -> 2 when airspeed > 129 kt
-# state 2 -> 3 when pitch > 31.9 deg
-# state 3 -> 4 when rolled > 312 deg
+# state 1 -> 2 when airspeed > 126 kt
+# state 2 -> 3 when pitch > 27.2 deg
+# state 3 -> 4 when rolled > 311 deg
 
 format: 3
 aircraft: c172p
 flightgear: 2020.3.16, 2024.1.5
 
 thresholds:
-  x13: airspeed_kt > 129.1
-  x14: pitch_deg > 31.95
-  x15: rolled_deg > 311.7
+  x13: airspeed_kt > 126.4
+  x14: pitch_deg > 27.21
+  x15: rolled_deg > 311.3
 
 every_state:
   transitions:
@@ -19,35 +19,39 @@ every_state:
 
 states:
   1:
+    name: dive
     gains:
-      throttle: {constant: 0.71, airspeed_kt: 0.001596, upright: 0.251}
-      aileron: {constant: 0.0167, roll_rate_rad_s: -0.5174, yaw_rate_rad_s: -0.4171, beta_deg: 0.01872, nose_right_deg: 0.005727, lean_right_deg: -0.04929}
-      elevator: {constant: 0.112, pitch_rate_rad_s: 0.5211, vertical_speed_fps: 0.003785, airspeed_kt: 0.001801, load_factor_g: 0.01219, sin_pitch: -0.2985, upright: -0.08543}
-      rudder: {constant: 0.003918, roll_rate_rad_s: 0.04256, pitch_rate_rad_s: -0.1106, yaw_rate_rad_s: -1.529, beta_deg: -0.04224, nose_right_deg: -0.07095, lean_right_deg: -0.004514}
+      throttle: {constant: 0.5167, airspeed_kt: 0.008069, upright: -0.2997}
+      aileron: {constant: -0.002895, roll_rate_rad_s: -0.4574, yaw_rate_rad_s: -0.3631, beta_deg: 0.02046, nose_right_deg: 0.01579, lean_right_deg: -0.05007}
+      elevator: {constant: 0.7544, pitch_rate_rad_s: 0.218, vertical_speed_fps: 0.003349, airspeed_kt: 0.001418, load_factor_g: 0.06885, sin_pitch: -0.1372, upright: -0.7377}
+      rudder: {constant: -0.02633, roll_rate_rad_s: -0.05852, pitch_rate_rad_s: -0.1023, yaw_rate_rad_s: -1.622, beta_deg: -0.04485, nose_right_deg: -0.06865, lean_right_deg: -0.012}
     transitions:
     - {when: x13, to: 2}
   2:
+    name: pull
     gains:
-      throttle: {constant: 1.76, airspeed_kt: 0.007018, upright: -1.488}
-      aileron: {constant: -0.08144, roll_rate_rad_s: -0.5174, yaw_rate_rad_s: -0.4171, beta_deg: 0.01872, nose_right_deg: 0.005727, lean_right_deg: -0.04929}
-      elevator: {constant: -0.3888, pitch_rate_rad_s: 0.05806, vertical_speed_fps: -0.002258, airspeed_kt: 0.002956, load_factor_g: 0.008639, sin_pitch: 0.4146, upright: -0.06033}
-      rudder: {constant: -0.00632, roll_rate_rad_s: 0.04256, pitch_rate_rad_s: -0.1106, yaw_rate_rad_s: -1.529, beta_deg: -0.04224, nose_right_deg: -0.07095, lean_right_deg: -0.004514}
+      throttle: {constant: 13.45, airspeed_kt: -0.1001, upright: 0.9416}
+      aileron: {constant: -0.1048, roll_rate_rad_s: -0.4574, yaw_rate_rad_s: -0.3631, beta_deg: 0.02046, nose_right_deg: 0.01579, lean_right_deg: -0.05007}
+      elevator: {constant: -0.2953, pitch_rate_rad_s: 0.2977, vertical_speed_fps: -0.0005848, airspeed_kt: 0.002217, load_factor_g: -0.01323, sin_pitch: -0.06647, upright: -0.0402}
+      rudder: {constant: -0.05506, roll_rate_rad_s: -0.05852, pitch_rate_rad_s: -0.1023, yaw_rate_rad_s: -1.622, beta_deg: -0.04485, nose_right_deg: -0.06865, lean_right_deg: -0.012}
     transitions:
     - {when: x14, to: 3}
   3:
+    name: roll
     gains:
-      throttle: {constant: 1.279}
-      aileron: {constant: 4.484, airspeed_kt: -0.03381, rolled_deg: 0.003235}
-      elevator: {constant: 0.1301, pitch_rate_rad_s: 0.3511, upright: 0.02576, wing_tilt_deg: 0.0002673, nose_up_deg: 0.06097, climb_up_fps: 0.0006396}
-      rudder: {constant: 0.3252, yaw_rate_rad_s: -2.199, upright: -0.05412, wing_tilt_deg: -0.001157, nose_right_deg: -0.07868, climb_right_fps: -0.007043}
+      throttle: {constant: 1.196}
+      aileron: {constant: 3.329, airspeed_kt: -0.02395, rolled_deg: 0.003998}
+      elevator: {constant: 0.1221, pitch_rate_rad_s: 0.3286, upright: 0.01098, wing_tilt_deg: 0.0003081, nose_up_deg: 0.06391, climb_up_fps: 0.0007698}
+      rudder: {constant: 0.2905, yaw_rate_rad_s: -2.408, upright: -0.05345, wing_tilt_deg: 1.358e-05, nose_right_deg: -0.06593, climb_right_fps: -0.006868}
     transitions:
     - {when: x15, to: 4}
   4:
+    name: level
     gains:
-      throttle: {constant: 9.34, airspeed_kt: -0.06182, upright: -1.921}
-      aileron: {constant: -0.0005774, roll_rate_rad_s: -0.5174, yaw_rate_rad_s: -0.4171, beta_deg: 0.01872, nose_right_deg: 0.005727, lean_right_deg: -0.04929}
-      elevator: {constant: 0.04276, pitch_rate_rad_s: 0.3636, vertical_speed_fps: 0.01676, airspeed_kt: 0.003043, load_factor_g: 0.08698, sin_pitch: 0.2523, upright: -0.3731}
-      rudder: {constant: 0.001247, roll_rate_rad_s: 0.04256, pitch_rate_rad_s: -0.1106, yaw_rate_rad_s: -1.529, beta_deg: -0.04224, nose_right_deg: -0.07095, lean_right_deg: -0.004514}
+      throttle: {constant: 2.891, airspeed_kt: -0.01823, upright: -0.1214}
+      aileron: {constant: 0.0007905, roll_rate_rad_s: -0.4574, yaw_rate_rad_s: -0.3631, beta_deg: 0.02046, nose_right_deg: 0.01579, lean_right_deg: -0.05007}
+      elevator: {constant: 0.421, pitch_rate_rad_s: 0.3179, vertical_speed_fps: 0.01492, airspeed_kt: 0.002744, load_factor_g: 0.08748, sin_pitch: 0.1516, upright: -0.7187}
+      rudder: {constant: -0.007602, roll_rate_rad_s: -0.05852, pitch_rate_rad_s: -0.1023, yaw_rate_rad_s: -1.622, beta_deg: -0.04485, nose_right_deg: -0.06865, lean_right_deg: -0.012}
 
 trained:
   recordings: 10

@@ -1,14 +1,14 @@
 # An Aerobat autopilot. As trained:
-# state 1 -> 2 when airspeed > 64 kt
-# state 2 -> 3 when airspeed > 72.7 kt
+# state 1 -> 2 when airspeed > 63.7 kt
+# state 2 -> 3 when airspeed > 72.5 kt
 
 format: 3
 aircraft: c172p
 flightgear: 2020.3.16, 2024.1.5
 
 thresholds:
-  x13: airspeed_kt > 63.96
-  x14: airspeed_kt > 72.72
+  x13: airspeed_kt > 63.74
+  x14: airspeed_kt > 72.53
 
 every_state:
   transitions:
@@ -17,34 +17,37 @@ every_state:
 
 states:
   1:
+    name: ground run
     gains:
       throttle: {constant: 0.9999}
-      aileron: {constant: -0.006822, roll_rate_rad_s: 0.1223, yaw_rate_rad_s: -0.3397, beta_deg: 0.0003544, off_plane_deg: 0.006727, lean_deg: -0.02773}
-      elevator: {constant: -0.1437, pitch_deg: 0.03673, pitch_rate_rad_s: -0.07263, airspeed_kt: 0.001148}
-      rudder: {constant: 0.02145, yaw_rate_rad_s: -0.5073, off_plane_deg: -0.03964, aside_ft: -0.005444}
+      aileron: {constant: -0.01573, roll_rate_rad_s: 0.08153, yaw_rate_rad_s: -0.373, beta_deg: 0.000666, off_plane_deg: 0.004627, lean_deg: -0.02841}
+      elevator: {constant: -0.1811, pitch_deg: 0.04185, pitch_rate_rad_s: -0.0502, airspeed_kt: 0.001587}
+      rudder: {constant: 0.02695, yaw_rate_rad_s: -0.6463, off_plane_deg: -0.05914, aside_ft: -0.003742}
     transitions:
     - {when: x13, to: 2}
   2:
+    name: lift off
     gains:
       throttle: {constant: 1.0}
-      aileron: {constant: 0.007943, roll_rate_rad_s: -0.06374, yaw_rate_rad_s: 0.006155, beta_deg: 0.005642, off_plane_deg: 0.001699, lean_deg: -0.02978}
-      elevator: {constant: 0.1149, pitch_deg: 0.006727, pitch_rate_rad_s: 0.1013, airspeed_kt: -0.002758}
-      rudder: {constant: 0.08097, yaw_rate_rad_s: -0.8968, off_plane_deg: -0.03392, aside_ft: 0.000762}
+      aileron: {constant: 0.02475, roll_rate_rad_s: -0.1284, yaw_rate_rad_s: 0.06172, beta_deg: 0.01032, off_plane_deg: 0.002112, lean_deg: -0.0282}
+      elevator: {constant: 0.06897, pitch_deg: 0.005026, pitch_rate_rad_s: 0.004057, airspeed_kt: -0.001965}
+      rudder: {constant: 0.07623, yaw_rate_rad_s: -1.186, off_plane_deg: -0.05655, aside_ft: 0.0005296}
     transitions:
     - {when: x14, to: 3}
   3:
+    name: climb
     gains:
       throttle: {constant: 1.0}
-      aileron: {constant: 0.02926, roll_rate_rad_s: 0.05967, yaw_rate_rad_s: -0.03594, beta_deg: -0.005851, off_plane_deg: -0.02688, lean_deg: -0.03804}
-      elevator: {constant: -0.192, pitch_deg: 0.0152, pitch_rate_rad_s: 0.07061, airspeed_kt: 6.004e-05}
-      rudder: {constant: 0.05368, yaw_rate_rad_s: -0.7349, off_plane_deg: -0.04568, aside_ft: 4.8e-05}
+      aileron: {constant: 0.03343, roll_rate_rad_s: 0.0382, yaw_rate_rad_s: 0.07169, beta_deg: -0.002828, off_plane_deg: -0.02861, lean_deg: -0.03623}
+      elevator: {constant: -0.1514, pitch_deg: 0.01664, pitch_rate_rad_s: 0.1032, airspeed_kt: -0.0006439}
+      rudder: {constant: 0.0462, yaw_rate_rad_s: -0.9379, off_plane_deg: -0.05116, aside_ft: -2.999e-05}
 
 trained:
   recordings: 10
   pilot: scripted
   seed: 0
-  test_flights: 496
-  graded: 200 of 200 clean, 200 completed, mean mark 8.6
+  test_flights: 592
+  graded: 200 of 200 clean, 200 completed, mean mark 8.8
   graded_in: embedded JSBSim 1.3.3
 
 figure:

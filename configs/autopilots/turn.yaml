@@ -1,44 +1,47 @@
 # An Aerobat autopilot. As trained:
-# state 1 -> 2 when swung > 169 deg
-# state 2 -> 3 when roll <= 33.8 deg
+# state 1 -> 2 when swung > 170 deg
+# state 2 -> 3 when roll <= 35.1 deg
 
 format: 3
 aircraft: c172p
 flightgear: 2020.3.16, 2024.1.5
 
 thresholds:
-  x13: swung_deg > 168.9
-  x14: roll_deg > 33.75
+  x13: swung_deg > 169.5
+  x14: roll_deg > 35.13
 
 every_state:
   gains:
-    elevator: {pitch_rate_rad_s: 0.6047, vertical_speed_fps: 0.03951, airspeed_kt: 0.005793, alpha_deg: 0.01625, upright: 0.7578}
+    elevator: {pitch_rate_rad_s: 0.5972, vertical_speed_fps: 0.03911, airspeed_kt: 0.00566, alpha_deg: 0.016, upright: 0.7472}
   transitions:
   - {when: x0, set: {magnetos: 3, starter: 0}}
 
 states:
   1:
+    name: turn
     gains:
-      throttle: {constant: 6.697, airspeed_kt: -0.06005}
-      aileron: {constant: 0.7533, roll_deg: -0.01466, roll_rate_rad_s: -0.4999, yaw_rate_rad_s: -0.167, beta_deg: 0.02258, swung_deg: -0.0001861}
-      elevator: {constant: -1.281}
-      rudder: {constant: 0.1406, yaw_rate_rad_s: -0.7891, beta_deg: 0.008092, swung_deg: -8.441e-05}
+      throttle: {constant: 7.506, airspeed_kt: -0.0683}
+      aileron: {constant: 0.7604, roll_deg: -0.01481, roll_rate_rad_s: -0.5206, yaw_rate_rad_s: -0.1709, beta_deg: 0.02231, swung_deg: -0.0001884}
+      elevator: {constant: -1.26}
+      rudder: {constant: 0.1581, yaw_rate_rad_s: -0.9703, beta_deg: 0.009685, swung_deg: 2.959e-05}
     transitions:
     - {when: x13, to: 2}
   2:
+    name: turn 2
     gains:
-      throttle: {constant: 0.419, airspeed_kt: 0.004694}
-      aileron: {constant: 10.29, roll_deg: -0.01778, roll_rate_rad_s: 0.5694, yaw_rate_rad_s: 0.5836, beta_deg: -0.02577, swung_deg: -0.05636}
-      elevator: {constant: -1.279}
-      rudder: {constant: 4.057, yaw_rate_rad_s: -1.063, beta_deg: 0.01857, swung_deg: -0.02347}
+      throttle: {constant: 0.6804, airspeed_kt: 0.001377}
+      aileron: {constant: 11.08, roll_deg: -0.01748, roll_rate_rad_s: 0.5299, yaw_rate_rad_s: 0.7062, beta_deg: -0.02402, swung_deg: -0.06112}
+      elevator: {constant: -1.263}
+      rudder: {constant: 3.799, yaw_rate_rad_s: -1.022, beta_deg: 0.01532, swung_deg: -0.02194}
     transitions:
     - {when: not x14, to: 3}
   3:
+    name: level
     gains:
-      throttle: {constant: 8.211, airspeed_kt: -0.0742}
-      aileron: {constant: 2.088, roll_deg: -0.053, roll_rate_rad_s: -0.6457, yaw_rate_rad_s: -0.2932, beta_deg: 0.02256, swung_deg: -0.01161}
-      elevator: {constant: -1.28}
-      rudder: {constant: 15.86, yaw_rate_rad_s: -1.968, beta_deg: -0.03555, swung_deg: -0.08822}
+      throttle: {constant: 8.337, airspeed_kt: -0.07565}
+      aileron: {constant: 1.99, roll_deg: -0.05525, roll_rate_rad_s: -0.6695, yaw_rate_rad_s: -0.2248, beta_deg: 0.02247, swung_deg: -0.01106}
+      elevator: {constant: -1.256}
+      rudder: {constant: 15.67, yaw_rate_rad_s: -1.917, beta_deg: -0.03376, swung_deg: -0.08717}
 
 trained:
   recordings: 10
