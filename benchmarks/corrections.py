@@ -1,7 +1,8 @@
 """Teach a bad habit, correct it three times, and train again. A scripted pilot does all flying."""
 
+from statistics import fmean
+
 import click
-import numpy as np
 
 import aerobat
 from benchmarks.training import Quiet
@@ -55,28 +56,32 @@ class Teacher(Pilot):
         return own._replace(**{self._control: self._value}) if within else own
 
 
-def _flights(pilots: list[Pilot], purpose: str, seed: int) -> list[Flight]:
+def flights_by(pilots: list[Pilot], purpose: str, seed: int) -> list[Flight]:
     starts = (CONFIG.figure.trial(seed, purpose, k) for k in range(len(pilots)))
     return [fly(simulator("c172p"), *each, 50) for each in zip(pilots, starts, strict=True)]
 
 
-def _shown(autopilot: Autopilot, habit: str, seed: int) -> str:
+def mean_in_stage(flights: list[Flight], habit: str) -> float:
     control, where, *_ = HABITS[habit]
     stage = [each.where for each in stages(CONFIG.figure)].index(where)
-    flights = _flights([autopilot.pilot() for _ in range(100)], "test", seed)
-    mean = np.mean(
-        [f[control][places(f, CONFIG.figure).astype(int) == stage].mean() for f in flights]
-    )
-    return f"{control} {mean:.2f}, {sum(autopilot.judge(f).clean for f in flights)} of 100 clean"
+    return fmean(f[control][places(f, CONFIG.figure).astype(int) == stage].mean() for f in flights)
+
+
+def _shown(autopilot: Autopilot, habit: str, seed: int) -> str:
+    flights = flights_by([autopilot.pilot() for _ in range(100)], "test", seed)
+    clean = sum(autopilot.judge(flight).clean for flight in flights)
+    return f"{HABITS[habit][0]} {mean_in_stage(flights, habit):.2f}, {clean} of 100 clean"
 
 
 @click.command()
 @click.option("--seed", default=1802)
 def main(seed: int) -> None:
     for habit, (_, _, bad, good) in HABITS.items():
-        takes = _flights([Teacher(habit, bad, k) for k in range(10)], "record", seed)
+        takes = flights_by([Teacher(habit, bad, k) for k in range(10)], "record", seed)
         before = aerobat.train(takes, seed=seed, observer=Quiet()).autopilot
-        mended = _flights([Teacher(habit, good, k, before.pilot()) for k in range(3)], "mend", seed)
+        mended = flights_by(
+            [Teacher(habit, good, k, before.pilot()) for k in range(3)], "mend", seed
+        )
         after = aerobat.train(takes + mended, seed=seed, observer=Quiet()).autopilot
         print(f"{habit} ({bad}, corrected to {good}):")
         print(f"  before, {_shown(before, habit, seed)}; after, {_shown(after, habit, seed)}")

@@ -20,12 +20,11 @@ STEPS |= {"load_factor_g": 100} | {name: 1 if name in DISCRETE else 200 for name
 STEPS |= {"ahead": 2, "right": 2, "up": 2, "state": 1}
 
 
-def _view(figure: Figure, flight: Flight) -> str:
+def _view(figure: Figure) -> str:
     kinds = {element.kind for element in figure.shape}
     if "turn" in kinds:
         return "above"
-    flat = kinds & {"loop", "takeoff"} and not kinds & {"pivot", "spin"}
-    return "side" if flat and "upset" not in flight.notes else "corner"
+    return "corner" if kinds & {"pivot", "spin"} or kinds - {"line"} == {"roll"} else "side"
 
 
 def _leg(part: Part, flight: Flight, track: np.ndarray) -> dict[str, Any]:
@@ -33,11 +32,11 @@ def _leg(part: Part, flight: Flight, track: np.ndarray) -> dict[str, Any]:
     assert own
     heading_deg, rows = float(flight["turned_deg"][first]), len(own.samples)
     if "upset" in own.notes:
-        figure = figure.as_recovery()
+        figure, heading_deg = figure.as_recovery(), float(flight["turned_deg"][first + rows - 1])
     ideal = ideal_ft(own, figure, track[:, first : first + rows], heading_deg)
     return {
         "figure": figure.name,
-        "view": _view(figure, own),
+        "view": _view(figure),
         "heading": round(heading_deg),
         "stages": [stage.where for stage in stages(figure)],
         "edges": (first + stage_rows(own, figure)).tolist(),

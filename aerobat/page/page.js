@@ -90,7 +90,7 @@ const option = (flight) => new Option(`${flight.name} (${flight.mark.toFixed(1)}
 
 async function follow() {
   const address = location.hash;
-  const first = document.querySelector(".listing a").hash;
+  const first = (document.querySelector("#flights a") ?? document.querySelector("#takes a")).hash;
   const [, one, two] = address.match(/^#(\d+)(?:-(\d*))?$/) ?? [];
   const chosen = flights[one] ?? flights[first.slice(1)];
   const beside = two === undefined ? companion(chosen) : flights[two];

@@ -77,5 +77,13 @@ def ideal_ft(flight: Flight, figure: Figure, track: Floats, heading_deg: float) 
     else:
         steps.append(_steps(parts[-1][0].after, leaving_ft))
     ahead, right, up = np.cumsum(np.vstack(steps), axis=0).T
-    level = (ahead + 1j * right) * np.exp(1j * radians(heading_deg))
+    way = np.exp(1j * radians(heading_deg))
+    if shape[0].kind != "spin" and any(each.kind == "loop" for each in shape):
+        x, y, z = (track - track[:, first, None])[:, first : done + 1]
+        flown, whole = ((x + 1j * y) / way).real, shape[0].size_deg >= 360
+        # It is moved along, so that the tops of whole loops meet, and else the far ends.
+        ahead = ahead + (
+            flown[z.argmax()] - ahead[up.argmax()] if whole else flown.max() - ahead[:-1].max()
+        )
+    level = (ahead + 1j * right) * way
     return np.column_stack([level.real, level.imag, up]) + track[:, first]  # type: ignore[no-any-return]

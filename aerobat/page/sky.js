@@ -1,7 +1,7 @@
 // The replay's picture. Space is in feet: ahead of the first heading, to its right, and up.
 
 // How far round from behind the camera is, and how high, in degrees.
-const VIEWS = { side: [76, 12], corner: [42, 20], above: [70, 62], behind: [0, 8] };
+const VIEWS = { side: [78, 9], corner: [56, 9], above: [70, 62], behind: [0, 8] };
 const WIDEST_FT = 9000;
 const LEAST_FT = 900;
 const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
@@ -59,7 +59,8 @@ function framing(own, row, leg, eye, width, height) {
   const whole = leg.stages.length < 2;
   const first = whole ? leg.edges[0] : Math.max(leg.edges[1] - 25, leg.edges[0]);
   const end = whole ? leg.end : Math.min(leg.edges.at(-2) + 30, leg.end);
-  const points = [...Array.from({ length: end - first }, (_, k) => placeOf(own, first + k)), ...leg.ideal].map(flat);
+  const rows = Array.from({ length: Math.max(end - first, 1) }, (_, k) => Math.min(first + k, own.length - 1));
+  const points = [...rows.map((at) => placeOf(own, at)), ...leg.ideal].map(flat);
   const spans = [0, 1].map((k) => extent(points.map((point) => point[k])));
   const room = [width - 70, height - 80];
   const fits = spans.map(([low, high], k) => room[k] / Math.max(high - low, LEAST_FT / (k + 1)));
@@ -67,10 +68,10 @@ function framing(own, row, leg, eye, width, height) {
   const centre = flat(placeOf(own, row)).map((now, k) =>
     clamp((spans[k][0] + spans[k][1]) / 2, now - room[k] / 2 / zoom, now + room[k] / 2 / zoom));
   const screen = (place) => flat(place).map((value, k) => (value - centre[k]) * zoom + [width, height][k] / 2);
-  return { screen, zoom, floor: extent(own.up.subarray(first, end))[0] - 12 / zoom };
+  return { screen, zoom, rows, floor: extent([own.up[row], ...rows.map((at) => own.up[at])])[0] - 30 / zoom };
 }
 
-function drawGround(sky, own, row, { screen, zoom, floor }, width, height) {
+function drawGround(sky, own, row, { screen, zoom, floor, rows }, width, height) {
   const step = round(70 / zoom);
   const [x, y] = placeOf(own, row).map((value) => Math.round(value / step) * step);
   const reach = Math.ceil(width / zoom / step);
@@ -79,6 +80,8 @@ function drawGround(sky, own, row, { screen, zoom, floor }, width, height) {
     [[x - reach * step, y + offset], [x + reach * step, y + offset]],
   ]);
   draw(sky, "path", { d: lines.map((ends) => through(ends.map((end) => screen([...end, floor])))).join(""), class: "rule", opacity: 0.6 });
+  const shadow = rows.map((at) => screen([own.ahead[at], own.right[at], floor]));
+  draw(sky, "path", { d: through(shadow), class: "rule", "stroke-width": 4 });
   const place = placeOf(own, row);
   draw(sky, "path", { d: through([screen(place), screen([place[0], place[1], floor])]), class: "axis", opacity: 0.6 });
   draw(sky, "path", { d: `M10 ${height - 14}v4h${step * zoom}v-4`, class: "axis" });

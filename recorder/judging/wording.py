@@ -58,6 +58,9 @@ _WORDS = {
     "rotation_deg": _Words(
         "wrong pitch", "The nose was {} too far round|The nose was {} short of its line", True
     ),
+    "rotation_deg exit": _Words(
+        "too far round|not round", "Had gone {} too far round|Had {} still to go round", True
+    ),
     "pitch_deg": _Words("wrong pitch", "The nose was {} up|The nose was {} down", True),
     "nose_ahead": _Words("not vertical", "The nose was {} off the vertical", True),
     "beta_deg": _Words("sideslip", "Slipped {} to the right|Slipped {} to the left", True),
@@ -138,7 +141,8 @@ def _either(both: str, first: bool) -> str:
 def _plain(check: Check, x: float, limit: float, place: str, kind: str) -> tuple[str, str]:
     signal, high = check.signal, x > check.reference
     title = spoken(signal)[0]
-    words = _WORDS.get(signal) or _Words(title, f"The {title} was {{}}")
+    words = _WORDS.get(f"{signal} {check.over}") or _WORDS.get(signal)
+    words = words or _Words(title, f"The {title} was {{}}")
     if check.measure != "distance":
         high = check.measure != "shortfall"
     bound = check.reference + (limit if high else -limit)

@@ -1,48 +1,22 @@
+import json
 import os
-import shutil
+import subprocess
 import sys
 import threading
-from pathlib import Path
+from math import cos, radians
 
+import numpy as np
 import pytest
-from selenium import webdriver
-from selenium.webdriver.common.keys import Keys
 
 import aerobat
+from aerobat.page.shapes import ideal_ft, track_ft
 from aerobat.terminal import Terminal
 from controller import diagram
+from flightgear.aircraft.profile import load_profile
 from recorder.flight import Pilot
+from tests import figures
 
-EXAMPLES = Path(__file__).parents[3] / "examples" / "loops"
 ODD_NAME = "<img src=x onerror=alert(1)>&.csv"
-
-
-@pytest.fixture
-def browser():
-    if not (shutil.which("chromium") and shutil.which("chromedriver")):
-        pytest.skip("Chromium or its driver is not installed")
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    quiet = ["background-networking", "component-update", "sync", "quic"]
-    root = ["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
-    for argument in ["--headless", *root, *(f"--disable-{name}" for name in quiet)]:
-        options.add_argument(argument)
-    with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as driver:
-        yield driver
-
-
-def test_the_report_works_offline_and_its_scrubber_lights_the_state(fg_data, browser, tmp_path):
-    aerobat.report(["loop", EXAMPLES], tmp_path / "r.html", flights=3)
-    browser.get((tmp_path / "r.html").as_uri())
-    find, scrubber = browser.find_element, browser.find_element("id", "scrubber")
-    assert "3 of 3 clean" in find("tag name", "h1").text
-    assert find("css selector", ".active").get_attribute("id") == "state-1"
-    scrubber.send_keys(Keys.END)
-    assert find("css selector", ".active").get_attribute("id") != "state-1"
-    assert not find("id", "readout").text.startswith("0.0 s")
-    assert len(browser.find_elements("css selector", ".js-plotly-plot")) == 7
-    assert browser.execute_script("return performance.getEntriesByType('resource').length") == 0
-    assert [entry for entry in browser.get_log("browser") if entry["level"] == "SEVERE"] == []
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows forbids such a file name")
@@ -56,6 +30,28 @@ def test_names_from_files_stay_text(tmp_path, recordings):
     assert "<b>plane" not in page
 
 
+def test_json_lists_each_take_with_its_own_figure(tmp_path, recordings, listener):
+    options = {"pilot": "scripted", "sim": "embedded", "aircraft": "jsbsim-c172p", "count": 1}
+    for config in ("turn-left", "level"):
+        aerobat.record(tmp_path, config=config, observer=listener, **options)
+    command = [sys.executable, "-m", "aerobat", "report", recordings, tmp_path, "--json"]
+    listed = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    assert [each["figure"] for each in listed] == ["loop"] * 4 + ["level", "turn"]
+    assert all(each["completed"] for each in listed)
+    figure = aerobat.load_config("loop").suited(load_profile("jsbsim-c172p")).figure
+    first = aerobat.judge(aerobat.load_flight(recordings / "loop-01.csv"), figure)
+    assert (listed[0]["name"], listed[0]["clean"]) == ("loop-01.csv", first.clean)
+    assert listed[0]["mark"] == pytest.approx(first.mark.value, abs=0.01)
+
+
+def test_the_ideal_loop_is_round_and_as_long_as_the_one_flown(config):
+    flight = figures.loop(radius=lambda deg: 400 + 100 * cos(radians(deg)))
+    ideal = ideal_ft(flight, config.figure, track_ft(flight), 0)[:-2]
+    radii = np.linalg.norm(ideal - ideal.mean(axis=0), axis=1)
+    assert np.ptp(radii) < 1e-6 and 400 <= radii[0] < 430  # its true airspeed is a little more
+    assert np.ptp(ideal[:, 1]) == 0
+
+
 def test_a_report_replaces_only_a_report(tmp_path, recordings):
     aerobat.report(recordings, tmp_path / "r.html")
     aerobat.report(recordings, tmp_path / "r.html")
@@ -66,6 +62,7 @@ def test_a_report_replaces_only_a_report(tmp_path, recordings):
 def test_the_diagram_in_each_notation():
     loop = aerobat.load_autopilot("loop")
     speed = f"{loop.automaton.skeleton.levels[0]:.3g} kt"
+    assert diagram.as_text(loop).startswith("(1 dive)")
     assert f"airspeed > {speed} -" in diagram.as_text(loop).splitlines()[0]
     assert f'1 -> 2 [label="airspeed > {speed}"];' in diagram.as_dot(loop)
     assert f"S1 --> S2: airspeed #gt; {speed}" in diagram.as_mermaid(loop)

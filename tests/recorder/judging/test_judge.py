@@ -48,7 +48,7 @@ def test_a_perfect_loop_is_clean_on_any_heading(config, heading):
 def test_each_fault_is_found_and_named(config, errors, fault, completed):
     verdict = judge(loop(**errors), config.figure)
     assert (list(verdict.faults), verdict.completed) == ([fault], completed)
-    assert fault in str(verdict)
+    assert verdict.faults[fault] in str(verdict)
     assert Grade([verdict]).reasons == {fault: 1}
 
 

@@ -35,11 +35,11 @@ def padded(flight, before_s, after_s, turn_deg_s=0.0):
 def test_record_report_train_and_judge_agree(tmp_path, config, listener):
     paths = aerobat.record(tmp_path, count=4, observer=listener, **SCRIPTED)
     flights = list(map(aerobat.load_flight, paths))
-    told = [notice.partition(": ")[2] for notice in listener.notices[1:]]
+    told = [notice.partition(": ")[2] for notice in listener.notices if ".csv" in notice]
     assert told == [str(aerobat.judge(flight, config.figure)) for flight in flights]
     assert told == [str(take.verdict) for take in sort_takes(flights, config.figure)[0]]
     mean = sum(aerobat.judge(flight, config.figure).mark.value for flight in flights) / 4
-    assert f"Mean mark {mean:.1f}" in aerobat.report(tmp_path, tmp_path / "r.html").read_text(
+    assert f"mean mark of {mean:.1f}" in aerobat.report(tmp_path, tmp_path / "r.html").read_text(
         "utf-8"
     )
 
