@@ -26,6 +26,7 @@ from recorder.judging.judge import Grade, Verdict
 from recorder.judging.takes import judge
 from recorder.judging.wording import Fault
 
+GROUND_FT = 350  # the airport's height, and what a first dip may cost
 AFTER_S = 20  # hands off, once it has handed back
 _SCRIPT = """
 once(func {
@@ -67,7 +68,9 @@ def cruising(flyer: Flyer, start: Start) -> dict[str, Any]:
     flying = Controls(magnetos=3, throttle=0.75)
     held = codec.controls(flying, mixture) | codec.assist()
     parts = {
-        "place": codec.place(start, (63.99, -22.61), 0),
+        "place": codec.place(
+            replace(start, altitude_ft=start.altitude_ft + GROUND_FT), (63.99, -22.61), 0
+        ),
         "cranking": held | codec.stick(flying._replace(starter=1), {}),
         "flying": held | codec.stick(flying, {"elevator": trim}),
     }

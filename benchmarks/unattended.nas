@@ -26,7 +26,8 @@ var quit = func { once(func say("quit")); };
 var cruise = func(start) {
     during(3, func { put(start.place); put(start.cranking); });
     during(4, func { put(start.place); put(start.flying); });
-    during(start.free_s);
+    during(start.free_s, func setprop("/controls/flight/aileron", -0.01 * getprop("/orientation/roll-deg")));
+    once(func setprop("/controls/flight/aileron", 0));
 };
 
 var began_s = nil;

@@ -6,6 +6,7 @@ extends: loop
 figure:
   starts:
     airspeed_kt: [136, 142] # none of x0-x12 senses airspeed, so it cannot dive until fast enough
+    pitch_deg: [-2, 2] # or it would rely on a first climb, which a pilot's own start need not have
 
 training:
   labels: increments

@@ -1,8 +1,8 @@
 # An Aerobat autopilot. As trained:
 # state 1 -> 2 when accelerating upwards (x10)
-# state 2 -> 3 when descending (not x12)
-# state 3 -> 4 when accelerating upwards (x10)
-# state 4 -> 5 when climbing (x12)
+# state 2 -> 3 when accelerating downwards (not x10)
+# state 3 -> 4 when descending (not x12)
+# state 4 -> 5 when accelerating upwards (x10)
 
 format: 3
 aircraft: c172p
@@ -12,80 +12,80 @@ states:
   1:
     name: start
     transitions:
-    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: 0.9367, aileron: -0.04485, elevator: -0.004198, rudder: -0.01095}}
-    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: 0.9517, aileron: -0.02949, elevator: -0.005062, rudder: -0.01532}}
-    - {when: x1, add: {aileron: -0.002106, rudder: -0.001631}}
-    - {when: x2, add: {aileron: -0.002106, rudder: -0.001631}}
-    - {when: x4, add: {aileron: -0.002106, rudder: -0.001631}}
-    - {when: x5, add: {aileron: 0.0002588, rudder: -0.0009861}}
-    - {when: x6, add: {aileron: 0.0002588, rudder: -0.0009861}}
-    - {when: x8, add: {aileron: -0.0007367, rudder: -0.001911}}
-    - {when: x10, to: 2, add: {throttle: -0.6965, aileron: 0.1332, elevator: 0.04783, rudder: -0.1043}}
+    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: 0.6836, aileron: -0.07775, elevator: -0.05372, rudder: -0.03486}}
+    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: 0.6848, aileron: -0.06586, elevator: -0.03624, rudder: -0.03533}}
+    - {when: x1, add: {aileron: -0.004861, rudder: -0.003008}}
+    - {when: x2, add: {aileron: -0.004861, rudder: -0.003008}}
+    - {when: x4, add: {aileron: -0.004861, rudder: -0.003008}}
+    - {when: x5, add: {aileron: 7.772e-05, rudder: -0.0008026}}
+    - {when: x6, add: {aileron: 7.772e-05, rudder: -0.0008026}}
+    - {when: x8, add: {aileron: 0.001686, rudder: -0.0001372}}
+    - {when: x10, to: 2, add: {throttle: 0.2477, aileron: 0.1227, elevator: 0.1646, rudder: 0.137}}
+    - {when: x12, add: {throttle: -0.01822, elevator: 0.002302}}
   2:
     name: pull
     transitions:
-    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: -0.08851, aileron: -0.0004857, elevator: -0.001257, rudder: 0.01817}}
-    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: -0.09042, aileron: -0.001769, elevator: -0.001414, rudder: 0.01826}}
-    - {when: x1, add: {aileron: -0.001229, rudder: 0.002588}}
-    - {when: x2, add: {aileron: 0.004091, rudder: 0.007178}}
-    - {when: x4, add: {aileron: 0.009815, rudder: -0.02681}}
-    - {when: x5, add: {aileron: 0.004876, rudder: -0.0188}}
-    - {when: x6, add: {aileron: -0.01192, rudder: -0.0005546}}
-    - {when: x8, add: {aileron: 0.001416, rudder: -0.007642}}
-    - {when: x9, add: {elevator: 0.009322}}
-    - {when: x10, add: {throttle: 0.1465, elevator: -0.013}}
-    - {when: x11, add: {elevator: -0.003995}}
-    - {when: not x12, to: 3, add: {throttle: -0.06341, aileron: -0.06949, elevator: 0.04207, rudder: -0.08713}}
+    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: 0.03272, aileron: 0.001274, elevator: 0.008206, rudder: 0.02023}}
+    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: 0.03158, aileron: 0.0001155, elevator: 0.007268, rudder: 0.02001}}
+    - {when: x1, add: {aileron: 0.02211, rudder: -0.02258}}
+    - {when: x2, add: {aileron: -0.0003668, rudder: 0.0001988}}
+    - {when: x4, add: {aileron: 0.006343, rudder: -0.01061}}
+    - {when: x5, add: {aileron: -0.01923, rudder: 0.01256}}
+    - {when: x6, add: {aileron: -0.006774, rudder: -0.01871}}
+    - {when: x8, add: {aileron: -0.004521, rudder: -0.009386}}
+    - {when: x9, add: {elevator: 0.01246}}
+    - {when: not x10, to: 3, add: {throttle: -0.5643, aileron: 0.03457, elevator: -0.08746, rudder: 0.1089}}
+    - {when: x11, add: {elevator: -0.02659}}
+    - {when: x12, add: {throttle: -0.02407, elevator: -0.02287}}
   3:
+    name: over the top
+    transitions:
+    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: -0.01153, aileron: 0.002253, elevator: 0.002806, rudder: -0.004213}}
+    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: -0.01184, aileron: 0.002933, elevator: 0.002922, rudder: -0.003798}}
+    - {when: x1, add: {aileron: 0.0002562, rudder: 0.0129}}
+    - {when: x2, add: {aileron: -0.0005345, rudder: 0.02863}}
+    - {when: x4, add: {aileron: 0.0001256, rudder: -0.02111}}
+    - {when: x5, add: {aileron: -0.00572, rudder: -0.02308}}
+    - {when: x6, add: {aileron: -0.007769, rudder: -0.0198}}
+    - {when: x8, add: {aileron: 0.007927, rudder: 0.004809}}
+    - {when: x9, add: {elevator: 0.0008945}}
+    - {when: x11, add: {elevator: -0.006704}}
+    - {when: not x12, to: 4, add: {throttle: -0.7064, aileron: -0.05697, elevator: 0.001419, rudder: -0.08309}}
+  4:
     name: pull out
     transitions:
-    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: -0.003972, aileron: 0.01964, elevator: -0.006192, rudder: 0.002995}}
-    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: -0.008566, aileron: 0.01947, elevator: -0.006068, rudder: 0.003838}}
-    - {when: x1, add: {aileron: -0.005846, rudder: 0.01902}}
-    - {when: x2, add: {aileron: -0.008375, rudder: 6.584e-05}}
-    - {when: x4, add: {aileron: 0.002964, rudder: -0.02107}}
-    - {when: x5, add: {aileron: -0.008442, rudder: -0.00155}}
-    - {when: x6, add: {aileron: -0.008942, rudder: -0.005077}}
-    - {when: x8, add: {aileron: -0.009772, rudder: 0.003305}}
-    - {when: x9, add: {elevator: 0.005057}}
-    - {when: x10, to: 4, add: {throttle: 0.03145, aileron: 0.06495, elevator: 0.06726, rudder: 0.106}}
-  4:
-    name: pull out 2
-    transitions:
-    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: -0.01745, aileron: 0.07287, elevator: 0.01259, rudder: 0.05905}}
-    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: -0.01556, aileron: 0.07291, elevator: 0.01608, rudder: 0.05895}}
-    - {when: x1, add: {aileron: -0.002681, rudder: -0.02668}}
-    - {when: x2, add: {aileron: -0.01507, rudder: -0.03464}}
-    - {when: x4, add: {aileron: -0.02204, rudder: -0.02353}}
-    - {when: x5, add: {aileron: -0.02108, rudder: -0.01853}}
-    - {when: x6, add: {aileron: -0.0462, rudder: -0.02446}}
-    - {when: x8, add: {aileron: -0.03799, rudder: -0.002668}}
-    - {when: x9, add: {elevator: 0.01451}}
-    - {when: x10, add: {throttle: 0.007806, elevator: -0.01988}}
-    - {when: x11, add: {elevator: -0.0249}}
-    - {when: x12, to: 5, add: {throttle: 1.448, aileron: 0.001763, elevator: 0.1243, rudder: -0.04542}}
+    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: -0.01878, aileron: 0.04147, elevator: -0.003944, rudder: 0.0025}}
+    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: -0.02258, aileron: 0.04137, elevator: -0.005429, rudder: 0.00328}}
+    - {when: x1, add: {aileron: -0.02497, rudder: 0.0244}}
+    - {when: x2, add: {aileron: -0.01849, rudder: 0.008245}}
+    - {when: x4, add: {aileron: 0.01415, rudder: -0.01567}}
+    - {when: x5, add: {aileron: -0.01224, rudder: -0.01791}}
+    - {when: x6, add: {aileron: -0.02982, rudder: -0.006948}}
+    - {when: x8, add: {aileron: 4.984e-05, rudder: -0.002867}}
+    - {when: x9, add: {elevator: 0.002992}}
+    - {when: x10, to: 5, add: {throttle: 1.516, aileron: -0.09915, elevator: 0.08189, rudder: -0.03631}}
   5:
     name: level
     transitions:
-    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: 0.01036, aileron: 0.03673, elevator: -0.0138, rudder: 0.01603}}
-    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: 0.0112, aileron: 0.037, elevator: -0.01359, rudder: 0.01613}}
-    - {when: x1, add: {aileron: -0.01125, rudder: -0.01759}}
-    - {when: x2, add: {aileron: -0.007613, rudder: -0.01336}}
-    - {when: x4, add: {aileron: 0.003492, rudder: -0.009717}}
-    - {when: x5, add: {aileron: -0.02045, rudder: 0.007916}}
-    - {when: x6, add: {aileron: -0.0225, rudder: 0.001556}}
-    - {when: x8, add: {aileron: -0.01729, rudder: 0.0009996}}
-    - {when: x9, add: {elevator: 0.006031}}
-    - {when: x10, add: {throttle: 0.03092, elevator: 0.01701}}
-    - {when: x11, add: {elevator: -0.003126}}
-    - {when: x12, add: {throttle: -0.007979, elevator: 0.004978}}
+    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: 0.07314, aileron: 0.03212, elevator: -0.02314, rudder: 0.04084}}
+    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: 0.07369, aileron: 0.03223, elevator: -0.02142, rudder: 0.04093}}
+    - {when: x1, add: {aileron: -0.01146, rudder: -0.03161}}
+    - {when: x2, add: {aileron: -0.004813, rudder: -0.01196}}
+    - {when: x4, add: {aileron: -0.0007168, rudder: -0.02545}}
+    - {when: x5, add: {aileron: -0.01477, rudder: 0.001025}}
+    - {when: x6, add: {aileron: -0.02027, rudder: -0.006287}}
+    - {when: x8, add: {aileron: -0.01276, rudder: -0.006694}}
+    - {when: x9, add: {elevator: 0.01132}}
+    - {when: x10, add: {throttle: -0.1038, elevator: 0.02357}}
+    - {when: x11, add: {elevator: -0.001369}}
+    - {when: x12, add: {throttle: 0.005559, elevator: 0.008466}}
 
 trained:
   recordings: 20
   pilot: scripted
   seed: 0
   test_flights: 128
-  graded: 173 of 200 clean, 200 completed, mean mark 2.8 (off the line in 17, too slow in 8, wing low in 6, bank in 5, climbing in 3, sinking in 1, too much g in 1)
+  graded: 174 of 200 clean, 200 completed, mean mark 3.0 (off the line in 12, bank in 9, too slow in 8, climbing in 2, off heading in 1)
   graded_in: embedded JSBSim 1.3.3
 
 figure:
@@ -96,6 +96,7 @@ figure:
     airspeed_kt: [136.0, 142.0]
     altitude_ft: [3500.0, 7000.0]
     roll_deg: [-10.0, 10.0]
+    pitch_deg: [-2.0, 2.0]
     engine: [stopped, windmilling]
     turbulence: [0, 1, 2, 3]
   checks:

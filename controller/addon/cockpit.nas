@@ -36,7 +36,9 @@ var read = func(aircraft) {
 
 var write = func(aircraft, name, value) {
     hands.expect(name, value);
+    hands.writing = 1;
     foreach (var path; aircraft.controls[name]) setprop(path, value);
+    hands.writing = 0;
 };
 
 var show_caption = func(shown) {

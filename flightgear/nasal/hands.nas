@@ -46,8 +46,9 @@ var Hands = {
     watch: func(path) {
         var (name, found) = (WATCHED[path], getprop(path));
         append(me.listeners, globals.setlistener(path, func(node) {
+            if (me.writing) return;
             var (value, held) = (node.getValue(), me.held[name]);
-            if (me.writing or held == nil or abs(value - held) < 1e-6 or getprop(REPLAY)) return;
+            if (held == nil or abs(value - held) < 1e-6 or getprop(REPLAY)) return;
             var echo = name == "throttle" and abs(value - me.before[name]) < SAME;
             var heard = !echo and systime() > me.deaf_until;
             if (heard and is_moved(value, held, found, name != "throttle")) return me.moved(name);

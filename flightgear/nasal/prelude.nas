@@ -16,12 +16,7 @@ var range = func(count) {
 };
 
 # A list, or the fields of a named tuple in their order.
-var items = func(thing) {
-    if (typeof(thing) == "vector") return thing;
-    var each = [];
-    foreach (var name; thing.fields) append(each, contains(thing, name) ? thing[name] : thing.parents[0][name]);
-    return each;
-};
+var items = func(thing) { return typeof(thing) == "vector" ? thing : thing.items(); };
 
 var changed = func(old, changes) {
     foreach (var name; keys(old)) if (!contains(changes, name)) changes[name] = old[name];

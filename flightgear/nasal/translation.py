@@ -112,7 +112,9 @@ class Translation:
     def _class(self, kind: type) -> str:
         if fields := getattr(kind, "_fields", None):
             defaults = [f"{n}: {literal(x)}" for n, x in kind._field_defaults.items()]  # type: ignore[attr-defined]
-            return enclosed("{", [f"fields: {self.value(list(fields))}", *defaults], "}")
+            listed = enclosed("[", [f"me.{name}" for name in fields], "]")
+            parts = [f"fields: {self.value(list(fields))}", f"items: func {{ return {listed}; }}"]
+            return enclosed("{", [*parts, *defaults], "}")
         bases = [b for b in kind.__bases__ if _is_ours(b) and not issubclass(b, BaseModel)]
         lines = [f"parents: [{self.value(base)}]," for base in bases]
         for name, member in vars(kind).items():
