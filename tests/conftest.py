@@ -1,3 +1,6 @@
+import os
+import shutil
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -5,6 +8,7 @@ import pytest
 from hypothesis import settings
 
 import aerobat
+from flightgear.live import launcher
 from flightgear.local import install
 from induction.fitted.dynamics import Dynamics, Evidence
 
@@ -79,6 +83,18 @@ def flights(recordings):
 @pytest.fixture(scope="session")
 def dynamics(flights):
     return Dynamics.of(list(map(Evidence, flights)), np.random.default_rng(0))
+
+
+@pytest.fixture
+def xdotool(monkeypatch):
+    """Starts it, with these words, on the screen of the headless FlightGear."""
+    if not shutil.which("xdotool"):
+        pytest.skip("xdotool is not installed")
+    screens, plain = [], launcher._virtual_screen
+    monkeypatch.setattr(
+        launcher, "_virtual_screen", lambda s: screens.append(plain(s)) or screens[0]
+    )
+    return lambda words: subprocess.Popen(["xdotool", *words.split()], env=os.environ | screens[0])
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """Where a flight went, and where an ideal one would have gone. All in feet from its start: along
 its first heading, to the right of that, and up."""
 
+from itertools import takewhile
 from math import radians
 
 import numpy as np
@@ -51,8 +52,8 @@ def ideal_ft(flight: Flight, figure: Figure, track: Floats, heading_deg: float) 
     if not shape or figure.starts.runway or figure.starts.upset or "upset" in flight.notes:
         return np.empty((0, 3))
     gone_ft = np.append(0, np.cumsum(np.linalg.norm(np.diff(track), axis=0)))
-    parts = list(zip(shape, spans(flight, shape), strict=True))
-    if not (parts := [(each, span) for each, span in parts if span.flown]):
+    found = zip(shape, spans(flight, shape), strict=True)
+    if not (parts := list(takewhile(lambda part: part[1].flown, found))):
         return np.empty((0, 3))
     arcs = [
         (gone_ft[span.last] - gone_ft[span.first], radians(each.size_deg - 2 * EDGE_DEG[each.kind]))
@@ -66,7 +67,7 @@ def ideal_ft(flight: Flight, figure: Figure, track: Floats, heading_deg: float) 
         lengths_ft = {"pivot": 0.0, "spin": track[2, done] - track[2, last]}
         lengths_ft |= dict.fromkeys(("loop", "turn"), radius_ft * radians(each.size_deg))
         steps.append(_steps(each, lengths_ft.get(each.kind, gone_ft[last] - gone_ft[done])))
-        done = last
+        done = max(done, last)
     leaving_ft = (
         gone_ft[min(done + round(figure.exit_seconds * RATE_HZ / 2), len(gone_ft) - 1)]
         - gone_ft[done]

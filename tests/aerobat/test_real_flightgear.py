@@ -1,6 +1,5 @@
 """Flights in the real fgfs. They take their time, at one second a second."""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -11,7 +10,6 @@ import numpy as np
 import pytest
 
 import aerobat
-from flightgear.live import launcher
 from flightgear.live.opening import connect
 from flightgear.local import install
 from flightgear.simulator import Start
@@ -74,14 +72,7 @@ def test_the_shipped_autopilot_takes_off_from_a_cold_runway(connection, listener
     assert aerobat.fly("takeoff", connection=connection, observer=listener).clean == 1
 
 
-@pytest.mark.skipif(not shutil.which("xdotool"), reason="xdotool is not installed")
-def test_a_person_is_recorded_from_the_keyboard(connection, tmp_path, monkeypatch):
-    screens, virtual_screen = [], launcher._virtual_screen
-    monkeypatch.setattr(
-        launcher,
-        "_virtual_screen",
-        lambda stack: screens.append(virtual_screen(stack)) or screens[0],
-    )
+def test_a_person_is_recorded_from_the_keyboard(connection, tmp_path, xdotool):
     # By the take's time: magnetos, starter, stick, trim, a pause, and the key that ends the take.
     script = {
         0.0: "mousemove 100 100 key braceright braceright braceright keydown s",
@@ -94,8 +85,7 @@ def test_a_person_is_recorded_from_the_keyboard(connection, tmp_path, monkeypatc
     class Typist(Listener):
         def tick(self, sample, pilot):
             if script and sample.time_s >= min(script):
-                keys = script.pop(min(script)).split()
-                subprocess.Popen(["xdotool", *keys], env=os.environ | screens[0])
+                xdotool(script.pop(min(script)))
 
     typist = Typist()
     (path,) = aerobat.record(tmp_path, count=1, connection=connection, observer=typist)

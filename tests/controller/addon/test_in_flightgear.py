@@ -1,8 +1,6 @@
 """The exported add-on in the real fgfs, with no Python at the controls."""
 
-import os
 import shutil
-import subprocess
 from dataclasses import replace
 
 import numpy as np
@@ -14,7 +12,6 @@ from benchmarks.addon import cruising
 from controller.engagement import Engagement
 from controller.legs import Leg
 from controller.routine import Routine, load_flyer
-from flightgear.live import launcher
 from flightgear.local import install
 from flightgear.signals import INDEX
 from flightgear.simulator import Start
@@ -221,16 +218,7 @@ quit();
 """
 
 
-@pytest.mark.skipif(not shutil.which("xdotool"), reason="xdotool is not installed")
-def test_it_is_engaged_by_the_menu_and_the_key_and_taken_over_by_the_stick(
-    live, tmp_path, monkeypatch
-):
-    screens, virtual_screen = [], launcher._virtual_screen
-    monkeypatch.setattr(
-        launcher,
-        "_virtual_screen",
-        lambda stack: screens.append(virtual_screen(stack)) or screens[0],
-    )
+def test_it_is_engaged_by_the_menu_and_the_key_and_taken_over_by_the_stick(live, tmp_path, xdotool):
     actions = {
         "widen": "search --name FlightGear windowmove 0 0 windowsize 800 600",
         "menu": "mousemove 25 10 click 1 sleep 0.5 mousemove 30 35 sleep 0.3 click 1",
@@ -240,7 +228,7 @@ def test_it_is_engaged_by_the_menu_and_the_key_and_taken_over_by_the_stick(
 
     def act(line):
         if line in actions:
-            subprocess.run(["xdotool", *actions[line].split()], env=os.environ | screens[0])
+            xdotool(actions[line]).wait()
 
     # Ours is left as the only menu, since where it lies among the others depends on the fonts.
     alone = """once(func {
