@@ -11,7 +11,7 @@ figure:
 training:
   labels: increments
   states: [5, 5]
-  searches: 16
+  searches: 10
   evaluations: 600
   change_penalty: 0.0005
   ridges: [0.01]

@@ -113,7 +113,7 @@ def _training(
     }
     if kind == "takeoff":
         refinement["follow"] = {"height_agl_ft": 100, "airspeed_kt": 15 * scale}
-        refinement["true_steps"] = 20  # it has few numbers, and each flight on wheels is slow
+        refinement["true_steps"] = 16  # it has few numbers, and each flight on wheels is slow
     if not several and kind not in ("recovery", ""):
         checks = figure["checks"].items()
         refinement["lateral_checks"] = [name for name, c in checks if c.get("signal") in SIDEWAYS]

@@ -1,5 +1,5 @@
 # An Aerobat autopilot. As trained:
-# state 1 -> 2 when airspeed > 63.7 kt
+# state 1 -> 2 when airspeed > 65.5 kt
 # state 2 -> 3 when airspeed > 72.5 kt
 
 format: 3
@@ -7,8 +7,8 @@ aircraft: c172p
 flightgear: 2020.3.16, 2024.1.5
 
 thresholds:
-  x13: airspeed_kt > 63.74
-  x14: airspeed_kt > 72.53
+  x13: airspeed_kt > 65.54
+  x14: airspeed_kt > 72.52
 
 every_state:
   transitions:
@@ -20,34 +20,34 @@ states:
     name: ground run
     gains:
       throttle: {constant: 0.9999}
-      aileron: {constant: -0.01573, roll_rate_rad_s: 0.08153, yaw_rate_rad_s: -0.373, beta_deg: 0.000666, off_plane_deg: 0.004627, lean_deg: -0.02841}
-      elevator: {constant: -0.1811, pitch_deg: 0.04185, pitch_rate_rad_s: -0.0502, airspeed_kt: 0.001587}
-      rudder: {constant: 0.02695, yaw_rate_rad_s: -0.6463, off_plane_deg: -0.05914, aside_ft: -0.003742}
+      aileron: {constant: -0.01897, roll_rate_rad_s: 0.0005881, yaw_rate_rad_s: -0.2931, beta_deg: 0.0005864, off_plane_deg: 0.004443, lean_deg: -0.0306}
+      elevator: {constant: -0.1262, pitch_deg: 0.03074, pitch_rate_rad_s: -0.07467, airspeed_kt: 0.001215}
+      rudder: {constant: 0.0211, yaw_rate_rad_s: -0.6989, off_plane_deg: -0.04788, aside_ft: -0.005337}
     transitions:
     - {when: x13, to: 2}
   2:
-    name: lift off
+    name: ground run 2
     gains:
       throttle: {constant: 1.0}
-      aileron: {constant: 0.02475, roll_rate_rad_s: -0.1284, yaw_rate_rad_s: 0.06172, beta_deg: 0.01032, off_plane_deg: 0.002112, lean_deg: -0.0282}
-      elevator: {constant: 0.06897, pitch_deg: 0.005026, pitch_rate_rad_s: 0.004057, airspeed_kt: -0.001965}
-      rudder: {constant: 0.07623, yaw_rate_rad_s: -1.186, off_plane_deg: -0.05655, aside_ft: 0.0005296}
+      aileron: {constant: 0.0242, roll_rate_rad_s: -0.1308, yaw_rate_rad_s: -0.1288, beta_deg: 0.008822, off_plane_deg: 0.004148, lean_deg: -0.0327}
+      elevator: {constant: 0.1046, pitch_deg: 0.001593, pitch_rate_rad_s: 0.008641, airspeed_kt: -0.002184}
+      rudder: {constant: 0.05621, yaw_rate_rad_s: -0.5551, off_plane_deg: -0.04327, aside_ft: -0.0002716}
     transitions:
     - {when: x14, to: 3}
   3:
     name: climb
     gains:
       throttle: {constant: 1.0}
-      aileron: {constant: 0.03343, roll_rate_rad_s: 0.0382, yaw_rate_rad_s: 0.07169, beta_deg: -0.002828, off_plane_deg: -0.02861, lean_deg: -0.03623}
-      elevator: {constant: -0.1514, pitch_deg: 0.01664, pitch_rate_rad_s: 0.1032, airspeed_kt: -0.0006439}
-      rudder: {constant: 0.0462, yaw_rate_rad_s: -0.9379, off_plane_deg: -0.05116, aside_ft: -2.999e-05}
+      aileron: {constant: 0.04188, roll_rate_rad_s: 0.06739, yaw_rate_rad_s: 0.1405, beta_deg: -0.003316, off_plane_deg: -0.02553, lean_deg: -0.03473}
+      elevator: {constant: -0.1591, pitch_deg: 0.01441, pitch_rate_rad_s: 0.1386, airspeed_kt: -0.0002736}
+      rudder: {constant: 0.04336, yaw_rate_rad_s: -0.8294, off_plane_deg: -0.04582, aside_ft: 1.279e-05}
 
 trained:
   recordings: 10
   pilot: scripted
   seed: 0
-  test_flights: 592
-  graded: 200 of 200 clean, 200 completed, mean mark 8.8
+  test_flights: 496
+  graded: 200 of 200 clean, 200 completed, mean mark 8.6
   graded_in: embedded JSBSim 1.3.3
 
 figure:

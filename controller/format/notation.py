@@ -1,11 +1,12 @@
 """An aircraft's automaton as the plain data of its file, and back."""
 
 import re
+import unicodedata
 from dataclasses import replace
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from controller import predicates
 from controller.automaton import EMPTY, MAX_STATES, Automaton, Skeleton
@@ -36,8 +37,15 @@ class _State(Document):
     transitions: list[_Transition] = []
 
 
+def _plain(name: str) -> str:
+    """So that it stays text in a diagram, and in a comment of Nasal."""
+    if not re.fullmatch(r"[\w ,'-]{0,40}", name := unicodedata.normalize("NFC", name)):
+        raise ValueError("write up to 40 letters, digits and spaces")
+    return name
+
+
 class _NamedState(_State):
-    name: str = Field(default="", pattern=r"^[\w ,'-]{0,40}$")
+    name: Annotated[str, AfterValidator(_plain)] = ""
 
 
 class AutomatonData(MachineData):
