@@ -25,6 +25,7 @@ training:
     rudder: {inputs: [], damping: [], predicates: [1, 2, 4, 5, 6, 8], step: 0.03}
   refinement:
     steps: 1500
+    pairs: 80
     auditions: 8
     audition_steps: 200
     finalists: 2

@@ -12,80 +12,80 @@ states:
   1:
     name: start
     transitions:
-    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: 0.6836, aileron: -0.07775, elevator: -0.05372, rudder: -0.03486}}
-    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: 0.6848, aileron: -0.06586, elevator: -0.03624, rudder: -0.03533}}
+    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: 0.6235, aileron: 0.0573, elevator: -0.03605, rudder: -0.005501}}
+    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: 0.6248, aileron: 0.0692, elevator: -0.01857, rudder: -0.00597}}
     - {when: x1, add: {aileron: -0.004861, rudder: -0.003008}}
     - {when: x2, add: {aileron: -0.004861, rudder: -0.003008}}
     - {when: x4, add: {aileron: -0.004861, rudder: -0.003008}}
     - {when: x5, add: {aileron: 7.772e-05, rudder: -0.0008026}}
     - {when: x6, add: {aileron: 7.772e-05, rudder: -0.0008026}}
     - {when: x8, add: {aileron: 0.001686, rudder: -0.0001372}}
-    - {when: x10, to: 2, add: {throttle: 0.2477, aileron: 0.1227, elevator: 0.1646, rudder: 0.137}}
+    - {when: x10, to: 2, add: {throttle: -0.024, aileron: -0.1593, elevator: 0.07504, rudder: -0.01192}}
     - {when: x12, add: {throttle: -0.01822, elevator: 0.002302}}
   2:
     name: pull
     transitions:
-    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: 0.03272, aileron: 0.001274, elevator: 0.008206, rudder: 0.02023}}
-    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: 0.03158, aileron: 0.0001155, elevator: 0.007268, rudder: 0.02001}}
-    - {when: x1, add: {aileron: 0.02211, rudder: -0.02258}}
-    - {when: x2, add: {aileron: -0.0003668, rudder: 0.0001988}}
-    - {when: x4, add: {aileron: 0.006343, rudder: -0.01061}}
-    - {when: x5, add: {aileron: -0.01923, rudder: 0.01256}}
-    - {when: x6, add: {aileron: -0.006774, rudder: -0.01871}}
-    - {when: x8, add: {aileron: -0.004521, rudder: -0.009386}}
-    - {when: x9, add: {elevator: 0.01246}}
-    - {when: not x10, to: 3, add: {throttle: -0.5643, aileron: 0.03457, elevator: -0.08746, rudder: 0.1089}}
-    - {when: x11, add: {elevator: -0.02659}}
-    - {when: x12, add: {throttle: -0.02407, elevator: -0.02287}}
+    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: -0.07637, aileron: -0.01262, elevator: -0.01048, rudder: 0.05323}}
+    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: -0.07751, aileron: -0.01378, elevator: -0.01142, rudder: 0.05301}}
+    - {when: x1, add: {aileron: 0.0337, rudder: -0.04411}}
+    - {when: x2, add: {aileron: 0.02831, rudder: -0.007782}}
+    - {when: x4, add: {aileron: 0.006592, rudder: -0.02608}}
+    - {when: x5, add: {aileron: -0.01133, rudder: -0.004683}}
+    - {when: x6, add: {aileron: -0.01602, rudder: -0.02384}}
+    - {when: x8, add: {aileron: 0.0002245, rudder: -0.02907}}
+    - {when: x9, add: {elevator: 0.009609}}
+    - {when: not x10, to: 3, add: {throttle: 0.129, aileron: -0.01435, elevator: -0.1448, rudder: -0.01674}}
+    - {when: x11, add: {elevator: -0.01484}}
+    - {when: x12, add: {throttle: 0.07446, elevator: -0.002395}}
   3:
     name: over the top
     transitions:
-    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: -0.01153, aileron: 0.002253, elevator: 0.002806, rudder: -0.004213}}
-    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: -0.01184, aileron: 0.002933, elevator: 0.002922, rudder: -0.003798}}
-    - {when: x1, add: {aileron: 0.0002562, rudder: 0.0129}}
-    - {when: x2, add: {aileron: -0.0005345, rudder: 0.02863}}
-    - {when: x4, add: {aileron: 0.0001256, rudder: -0.02111}}
-    - {when: x5, add: {aileron: -0.00572, rudder: -0.02308}}
-    - {when: x6, add: {aileron: -0.007769, rudder: -0.0198}}
-    - {when: x8, add: {aileron: 0.007927, rudder: 0.004809}}
-    - {when: x9, add: {elevator: 0.0008945}}
-    - {when: x11, add: {elevator: -0.006704}}
-    - {when: not x12, to: 4, add: {throttle: -0.7064, aileron: -0.05697, elevator: 0.001419, rudder: -0.08309}}
+    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: -0.007521, aileron: 0.006068, elevator: 0.005502, rudder: -0.001528}}
+    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: -0.007835, aileron: 0.006748, elevator: 0.005618, rudder: -0.001113}}
+    - {when: x1, add: {aileron: 0.01778, rudder: 0.004879}}
+    - {when: x2, add: {aileron: 0.003606, rudder: 0.02292}}
+    - {when: x4, add: {aileron: 0.01343, rudder: -0.01169}}
+    - {when: x5, add: {aileron: -0.03246, rudder: -0.004637}}
+    - {when: x6, add: {aileron: -0.02134, rudder: -0.01423}}
+    - {when: x8, add: {aileron: 0.008546, rudder: -0.002762}}
+    - {when: x9, add: {elevator: -0.01294}}
+    - {when: x11, add: {elevator: -0.004443}}
+    - {when: not x12, to: 4, add: {throttle: -0.4002, aileron: 0.03781, elevator: 0.08832, rudder: -0.09073}}
   4:
     name: pull out
     transitions:
-    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: -0.01878, aileron: 0.04147, elevator: -0.003944, rudder: 0.0025}}
-    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: -0.02258, aileron: 0.04137, elevator: -0.005429, rudder: 0.00328}}
-    - {when: x1, add: {aileron: -0.02497, rudder: 0.0244}}
-    - {when: x2, add: {aileron: -0.01849, rudder: 0.008245}}
-    - {when: x4, add: {aileron: 0.01415, rudder: -0.01567}}
-    - {when: x5, add: {aileron: -0.01224, rudder: -0.01791}}
-    - {when: x6, add: {aileron: -0.02982, rudder: -0.006948}}
-    - {when: x8, add: {aileron: 4.984e-05, rudder: -0.002867}}
-    - {when: x9, add: {elevator: 0.002992}}
-    - {when: x10, to: 5, add: {throttle: 1.516, aileron: -0.09915, elevator: 0.08189, rudder: -0.03631}}
+    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: -0.0003468, aileron: 0.05874, elevator: 0.00816, rudder: 0.009582}}
+    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: -0.004145, aileron: 0.05864, elevator: 0.006676, rudder: 0.01036}}
+    - {when: x1, add: {aileron: -0.01439, rudder: 0.01755}}
+    - {when: x2, add: {aileron: -0.03114, rudder: -0.0007484}}
+    - {when: x4, add: {aileron: 0.003664, rudder: -0.008521}}
+    - {when: x5, add: {aileron: -0.01249, rudder: -0.009286}}
+    - {when: x6, add: {aileron: -0.05171, rudder: -0.009597}}
+    - {when: x8, add: {aileron: -0.01429, rudder: -0.002478}}
+    - {when: x9, add: {elevator: -0.007809}}
+    - {when: x10, to: 5, add: {throttle: 0.5197, aileron: 0.01045, elevator: 0.1405, rudder: -0.02548}}
   5:
     name: level
     transitions:
-    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: 0.07314, aileron: 0.03212, elevator: -0.02314, rudder: 0.04084}}
-    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: 0.07369, aileron: 0.03223, elevator: -0.02142, rudder: 0.04093}}
-    - {when: x1, add: {aileron: -0.01146, rudder: -0.03161}}
-    - {when: x2, add: {aileron: -0.004813, rudder: -0.01196}}
-    - {when: x4, add: {aileron: -0.0007168, rudder: -0.02545}}
-    - {when: x5, add: {aileron: -0.01477, rudder: 0.001025}}
-    - {when: x6, add: {aileron: -0.02027, rudder: -0.006287}}
-    - {when: x8, add: {aileron: -0.01276, rudder: -0.006694}}
-    - {when: x9, add: {elevator: 0.01132}}
-    - {when: x10, add: {throttle: -0.1038, elevator: 0.02357}}
-    - {when: x11, add: {elevator: -0.001369}}
-    - {when: x12, add: {throttle: 0.005559, elevator: 0.008466}}
+    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: 0.1673, aileron: 0.04007, elevator: -0.02184, rudder: 0.05132}}
+    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: 0.1679, aileron: 0.04018, elevator: -0.02012, rudder: 0.05141}}
+    - {when: x1, add: {aileron: -0.01712, rudder: -0.03605}}
+    - {when: x2, add: {aileron: -6.102e-05, rudder: -0.02355}}
+    - {when: x4, add: {aileron: -0.001393, rudder: -0.02197}}
+    - {when: x5, add: {aileron: -0.02204, rudder: 0.0004748}}
+    - {when: x6, add: {aileron: -0.02203, rudder: -0.01167}}
+    - {when: x8, add: {aileron: -0.01815, rudder: -0.01183}}
+    - {when: x9, add: {elevator: 0.01479}}
+    - {when: x10, add: {throttle: -0.2095, elevator: 0.01591}}
+    - {when: x11, add: {elevator: 0.001405}}
+    - {when: x12, add: {throttle: -0.09362, elevator: 0.009017}}
 
 trained:
   recordings: 20
   pilot: scripted
   seed: 0
   test_flights: 128
-  graded: 174 of 200 clean, 200 completed, mean mark 3.0 (off the line in 12, bank in 9, too slow in 8, climbing in 2, off heading in 1)
+  graded: 175 of 200 clean, 200 completed, mean mark 0.3 (bank in 13, too slow in 5, off the line in 5, climbing in 3, off heading in 1)
   graded_in: embedded JSBSim 1.3.3
 
 figure:

@@ -1,14 +1,14 @@
 # An Aerobat autopilot. As trained:
-# state 1 -> 2 when airspeed > 65.5 kt
-# state 2 -> 3 when airspeed > 72.5 kt
+# state 1 -> 2 when airspeed > 64.7 kt
+# state 2 -> 3 when airspeed > 71.8 kt
 
 format: 3
 aircraft: c172p
 flightgear: 2020.3.16, 2024.1.5
 
 thresholds:
-  x13: airspeed_kt > 65.54
-  x14: airspeed_kt > 72.52
+  x13: airspeed_kt > 64.72
+  x14: airspeed_kt > 71.8
 
 every_state:
   transitions:
@@ -20,34 +20,34 @@ states:
     name: ground run
     gains:
       throttle: {constant: 0.9999}
-      aileron: {constant: -0.01897, roll_rate_rad_s: 0.0005881, yaw_rate_rad_s: -0.2931, beta_deg: 0.0005864, off_plane_deg: 0.004443, lean_deg: -0.0306}
-      elevator: {constant: -0.1262, pitch_deg: 0.03074, pitch_rate_rad_s: -0.07467, airspeed_kt: 0.001215}
-      rudder: {constant: 0.0211, yaw_rate_rad_s: -0.6989, off_plane_deg: -0.04788, aside_ft: -0.005337}
+      aileron: {constant: -0.007559, roll_rate_rad_s: 0.01438, yaw_rate_rad_s: -0.1518, beta_deg: 0.000753, off_plane_deg: 0.007024, lean_deg: -0.02021}
+      elevator: {constant: -0.1718, pitch_deg: 0.03939, pitch_rate_rad_s: 0.1492, airspeed_kt: 0.001409}
+      rudder: {constant: 0.01252, yaw_rate_rad_s: -0.4403, off_plane_deg: -0.04708, aside_ft: -0.005513}
     transitions:
     - {when: x13, to: 2}
   2:
     name: ground run 2
     gains:
       throttle: {constant: 1.0}
-      aileron: {constant: 0.0242, roll_rate_rad_s: -0.1308, yaw_rate_rad_s: -0.1288, beta_deg: 0.008822, off_plane_deg: 0.004148, lean_deg: -0.0327}
-      elevator: {constant: 0.1046, pitch_deg: 0.001593, pitch_rate_rad_s: 0.008641, airspeed_kt: -0.002184}
-      rudder: {constant: 0.05621, yaw_rate_rad_s: -0.5551, off_plane_deg: -0.04327, aside_ft: -0.0002716}
+      aileron: {constant: 0.006592, roll_rate_rad_s: -0.1833, yaw_rate_rad_s: -0.06217, beta_deg: 0.003164, off_plane_deg: -0.008302, lean_deg: -0.03101}
+      elevator: {constant: 0.07788, pitch_deg: 0.004587, pitch_rate_rad_s: 0.04999, airspeed_kt: -0.001957}
+      rudder: {constant: 0.0767, yaw_rate_rad_s: -0.6538, off_plane_deg: -0.03839, aside_ft: -0.0005752}
     transitions:
     - {when: x14, to: 3}
   3:
     name: climb
     gains:
       throttle: {constant: 1.0}
-      aileron: {constant: 0.04188, roll_rate_rad_s: 0.06739, yaw_rate_rad_s: 0.1405, beta_deg: -0.003316, off_plane_deg: -0.02553, lean_deg: -0.03473}
-      elevator: {constant: -0.1591, pitch_deg: 0.01441, pitch_rate_rad_s: 0.1386, airspeed_kt: -0.0002736}
-      rudder: {constant: 0.04336, yaw_rate_rad_s: -0.8294, off_plane_deg: -0.04582, aside_ft: 1.279e-05}
+      aileron: {constant: 0.03916, roll_rate_rad_s: 0.08073, yaw_rate_rad_s: 0.04948, beta_deg: -0.001691, off_plane_deg: -0.02295, lean_deg: -0.03595}
+      elevator: {constant: -0.2456, pitch_deg: 0.01577, pitch_rate_rad_s: 0.1385, airspeed_kt: 0.0006741}
+      rudder: {constant: 0.03261, yaw_rate_rad_s: -0.7785, off_plane_deg: -0.04123, aside_ft: 5.872e-06}
 
 trained:
   recordings: 10
   pilot: scripted
   seed: 0
   test_flights: 496
-  graded: 200 of 200 clean, 200 completed, mean mark 8.6
+  graded: 200 of 200 clean, 200 completed, mean mark 8.5
   graded_in: embedded JSBSim 1.3.3
 
 figure:

@@ -21,7 +21,8 @@ from flightgear.simulator import Start, StartError, Upset
 from flightgear.state import CONTROLS, FPS_PER_KT, RATE_HZ, Controls, Sample
 
 STEPS_PER_TICK = 4
-STIFF = 3  # the springs of the wheels need this many times as many steps
+# Wheels need this many times as many steps: until they roll at GRIPPING_FPS, and then.
+STIFF, GRIPPING_FPS = (3, 2), 40.0
 LATENCY_S = 0.026  # from a sample to its answer taking effect, as measured in FlightGear
 TRIAL_S = 6  # long enough to empty a carburettor that no tank feeds
 ROLLING_KT = 5.0  # after that long at full throttle, an aircraft that is any slower is held
@@ -267,8 +268,9 @@ class EmbeddedSimulator:
     def _roll(self) -> None:
         """One step, in several, until the aircraft is clear of the runway."""
         fdm, step_s = self._fdm, 1 / (RATE_HZ * self._steps)
-        fdm.set_dt(step_s / STIFF)
-        for _ in range(STIFF):
+        steps = STIFF[fdm["velocities/vg-fps"] > GRIPPING_FPS]
+        fdm.set_dt(step_s / steps)
+        for _ in range(steps):
             fdm.run()
         if fdm["position/h-agl-ft"] > 4 * self._profile.standing_ft:
             fdm.set_dt(step_s)
