@@ -41,7 +41,7 @@ def _doing(s: SimpleNamespace) -> str:
         "pivot": banked and s.upright < 0.3 and abs(s.yaw_rate_rad_s) > abs(s.roll_rate_rad_s),
         "roll": rolling,
         "turn": banked,
-        _arc(s): s.pitch_rate_rad_s > PULLING_RAD_S or s.load_factor_g > s.upright + PULLING_G,
+        _arc(s): s.pitch_rate_rad_s > PULLING_RAD_S or s.load_factor_g > 1 + PULLING_G,
         "push": s.pitch_rate_rad_s < -PULLING_RAD_S,
     }
     return next((name for name, holds in kinds.items() if holds), _line(s))
