@@ -23,12 +23,12 @@ from induction.lessons.preparing import prepare
 from induction.parallel.workers import Workers
 from induction.refining.practice import Practice
 from induction.truth.choosing import Sim, choose
-from induction.truth.sorties import TruthLost, flown_takes, trials, watched
+from induction.truth.sorties import SCARCE_GRADING, TruthLost, flown_takes, trials, watched
 from recorder.flight import Flight
 from recorder.judging.judge import RELIABLE, Grade
 from recorder.judging.takes import Take
 
-SCARCE_GRADING, FITTED_GRADING = 8, 50  # flights at most, in FlightGear and on the fitted model
+FITTED_GRADING = 50  # flights at most, on the fitted model
 
 
 @dataclass(frozen=True)

@@ -28,5 +28,7 @@ class Debriefing:
             self._is_first = False
             self._show(LEGEND)
         self._tell(f"{title or take.flight.name}: {take.verdict}")
-        for tip in advice(take, figure, limits)[:1]:
-            self._tell(f"  Next time: {tip}")
+        if tips := advice(take, figure, limits):
+            self._tell(f"  Next time: {tips[0]}")
+        elif take.verdict.clean and figure.shape:
+            self._tell("  Next time: the same again. No one change stands out.")

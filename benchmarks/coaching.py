@@ -28,6 +28,7 @@ class Habit:
     plan: Mapping[int, Mapping[str, Any]] = field(default_factory=dict)  # changes, by phase
     nudge: tuple[str, float] = ("aileron", 0)  # added to a control
     during: tuple[float, float] = (-inf, inf)  # in degrees of the figure's progress
+    along: str = ""  # or in this signal
     figure: str = "loop"
 
 
@@ -87,18 +88,22 @@ def take_with(
     ]
     pilot = ScriptedPilot(plan, script.style(None), profile.feel, generator(seed, "pilot", index))
     start = figure.starts.draw(seed, "record", index)
-    flight = fly(simulator(aircraft), Nudged(pilot, progress[0], habit), start, figure.seconds + 5)
+    flight = fly(
+        simulator(aircraft),
+        Nudged(pilot, habit.along or progress[0], habit),
+        start,
+        figure.seconds + 5,
+    )
     take = find_takes(flight, figure)[0]
     return take, advice(take, figure, profile.limits)
 
 
 def followed(take: Take, tip: Tip) -> Habit:
-    """A modest nudge the way that it says, for a quarter of the loop around its moment."""
-    at_deg = float(take.flight["rotation_deg"][tip.row])
-    during = (350, inf) if tip.key.startswith("exit") else (at_deg - 40, at_deg + 50)
-    return Habit(
-        (tip.key, tip.sign), nudge=(tip.control, tip.sign * NUDGE[tip.control]), during=during
-    )
+    """A modest nudge the way that it says, from just before its moment, or all through the exit."""
+    at_s, nudge = take.flight.samples[tip.row].time_s, (tip.control, tip.sign * NUDGE[tip.control])
+    if tip.key.startswith("exit"):
+        return Habit(nudge=nudge, during=(350, inf))
+    return Habit(nudge=nudge, during=(at_s - 1.5, at_s + 4), along="time_s")
 
 
 def _marks(takes: Iterable[Take]) -> list[float]:

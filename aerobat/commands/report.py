@@ -7,7 +7,6 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from aerobat.course import SCARCE_GRADING
 from aerobat.observer import Observer
 from aerobat.page.render import check_destination, write_report
 from aerobat.page.subject import Entry, Subject, entry_of
@@ -23,7 +22,7 @@ from induction.lessons.recognition import Sorter
 from induction.parallel.workers import Workers
 from induction.truth.choosing import for_grading
 from induction.truth.embedded import simulator
-from induction.truth.sorties import Sortie, trials, watched
+from induction.truth.sorties import SCARCE_GRADING, Sortie, trials, watched
 from recorder.files import find_flights, load_flight
 from recorder.flight import Flight
 from recorder.judging.figure import Figure

@@ -15,6 +15,7 @@ from recorder.flight import Pilot, fly
 from recorder.judging.takes import Take
 
 Progress = Callable[[str, int, int], None]  # a stage, how far it is, and its end
+SCARCE_GRADING = 8  # flights at most, where each takes seconds
 SHAKE_MEMORY = 0.7  # from tick to tick, so that a shake lasts about 0.3 s
 
 

@@ -20,11 +20,10 @@ from recorder.judging.takes import Take
 from recorder.judging.wording import Fault
 
 USUAL = 0.35  # points, that a good flight loses to each angle
-# Of the points for radius, what curing a plain cause wins back, and what easing at the top does.
-ROUNDER, EASED = 0.3, 0.08
+ROUNDER = 0.3  # of the points for radius, that curing a plain cause wins back
 FAULT, FAILURE = 0.6, 2.0  # points, as it were
 STALLED = 0.75  # of the least clean speed
-WORTH_TELLING = 0.15
+WORTH_TELLING = 0.5  # smaller errors go both ways, and no one change mends them
 _SIDEWAYS = ("off_plane_deg", "wing_tilt_deg", "lean_deg", "roll_deg", "turned_deg", "swung_deg")
 _ENERGY = ("airspeed_kt", "load_factor_g", "alpha_deg")
 # For a fault that no other tip answers: the control, its way for too high a signal, and the words.
@@ -96,8 +95,6 @@ def _in_elements(seen: Seen, limits: Limits, faults: _Faults) -> Iterator[Tip]:
             if tip := spent or vertical.out_of_round(seen, element, span, limits):
                 points = ROUNDER * lost["radius"] + lost.get("height", 0)
                 yield tip.worth(points + faults.answered(_ENERGY) + USUAL * bool(spent))
-            elif rising and element.size_deg >= 270:
-                yield vertical.pinched(seen, element, span).worth(EASED * lost["radius"])
         elif "height" in lost:
             yield vertical.off_its_height(seen, rows).worth(lost["height"] - USUAL)
         if "line" in lost:

@@ -58,13 +58,12 @@ def _ended_off(seen: Seen, loop: Element, span: Span, limits: Limits, low_ft: fl
     reason = (
         f"the loop ended {abs(low_ft):.0f} ft {'lower' if low_ft > 0 else 'higher'} than it began"
     )
+    row = (down.start + down.stop) // 2
     if low_ft < 0:
-        return Tip(
-            "pull-out", "elevator", 1, "Pull more gently on the way down", reason, down.start
-        )
+        return Tip("pull-out", "elevator", 1, "Pull more gently on the way down", reason, row)
     if seen.mean("load_factor_g", out) > FIRM * limits.most_g[0] and (tip := _powered(seen, down)):
         return tip._replace(reason=reason)
-    return Tip("pull-out", "elevator", -1, "Pull harder on the way down", reason, down.start)
+    return Tip("pull-out", "elevator", -1, "Pull harder on the way down", reason, row)
 
 
 def _powered(seen: Seen, down: slice) -> Tip | None:
@@ -89,13 +88,6 @@ def out_of_round(seen: Seen, loop: Element, span: Span, limits: Limits) -> Tip |
     return _powered(seen, _between(seen, loop, span, 215, 300)) if whole and k == 3 else None
 
 
-def pinched(seen: Seen, loop: Element, span: Span) -> Tip:
-    """Only once the top is behind is there speed to spare for this."""
-    arcs, row = quarters_ft(seen.flight, loop, span), _between(seen, loop, span, 190, 270).start
-    reason = f"the widest quarter was {arcs.max() / max(arcs.min(), 1):.1f} times the tightest"
-    return Tip("tight", "elevator", 1, "Ease the stick forward from the top on", reason, row)
-
-
 def _stick(sign: int) -> str:
     return "Hold the stick further forward" if sign > 0 else "Hold the stick further back"
 
@@ -105,9 +97,11 @@ def off_its_line(seen: Seen, line: Element, span: Span, error_deg: float) -> Tip
     pulled = -line.climb * seen.flight["upright"][row]
     if not line.by_pitch:
         pulled = (seen.flight["rotation_deg"][row] - line.rotation_deg) * line.facing
-    change = "Stop the pull sooner" if pulled > 0 else "Pull a little longer"
+    change = f"{'Stop the pull sooner' if pulled > 0 else 'Pull a little longer'} before the line"
+    if line.kind == "pivot":
+        change = f"{_stick(sign_of(pulled))} as you turn over"
     reason = f"the nose was {error_deg:.0f} degrees off {seen.where(row)}"
-    return Tip("line", "elevator", sign_of(pulled), f"{change} before the line", reason, row)
+    return Tip("line", "elevator", sign_of(pulled), change, reason, row)
 
 
 def off_its_height(seen: Seen, rows: slice) -> Tip:
