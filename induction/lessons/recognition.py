@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from statistics import median
 from typing import NamedTuple
 
 from flightgear.aircraft.measuring import Assumed, measured
@@ -18,6 +19,7 @@ FIGURES = (
     *("loop", "immelmann", "half-cuban", "split-s", "hammerhead", "spin"),
     *("inverted", "slow-roll", "roll", "turn"),
 )
+LOBBED_DEG = 15.0
 
 
 class Found(NamedTuple):
@@ -39,12 +41,19 @@ def _found(flights: Sequence[Flight], config: Config, profile: Profile) -> Found
     return max(sides, key=lambda found: len(found.good))
 
 
+def _is_lobbed(figure: Figure, takes: Sequence[Take]) -> bool:
+    """A slow aircraft's aileron roll can pass for a slow roll, but it begins with the nose high."""
+    slow = any(element.slow for element in figure.shape)
+    return slow and median(take.flight["pitch_deg"].max() for take in takes) > LOBBED_DEG
+
+
 def _guessed(flights: Sequence[Flight], profile: Profile, notify: Callable[[str], None]) -> Found:
     """The loop if the takes hold one, and else the figure that most of them complete."""
     tried = []
     for name in FIGURES:
         tried.append(found := _found(flights, load_config(name), profile))
-        if found.good and (name == FIGURES[0] or not found.botched):
+        whole = found.good and (name == FIGURES[0] or not found.botched)
+        if whole and not _is_lobbed(found.config.figure, found.good):
             return found
     if len((best := max(tried, key=lambda found: len(found.good))).good) > len(best.botched):
         return best
@@ -104,7 +113,8 @@ class Sorter:
         for figure in self._others:
             if figure.starts.runway and not takeoffs(flight):
                 continue
-            if len(others := find_takes(flight, figure)) == len(takes):
+            others = find_takes(flight, figure)
+            if len(others) == len(takes) and not _is_lobbed(figure, others):
                 takes = [
                     (new, figure) if new.verdict.completed > old[0].verdict.completed else old
                     for old, new in zip(takes, others, strict=True)

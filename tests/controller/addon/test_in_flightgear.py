@@ -172,7 +172,7 @@ quit();
 
 def starts():
     loop = load_flyer("loop")
-    return {"HIGH": cruising(loop, Start()), "LOW": cruising(loop, Start(altitude_ft=2850))}
+    return {"HIGH": cruising(loop, Start()), "LOW": cruising(loop, Start(altitude_ft=2500))}
 
 
 def test_it_refuses_hands_back_and_takes_no_harm(live, tmp_path):
