@@ -258,7 +258,9 @@ def study(out: Path, **options: Any) -> None:
 @click.option(
     "--out", type=PATH, help="Evolve a machine, or extend MACHINE to Hardcore, into this."
 )
-@click.option("--steps", type=click.IntRange(1), help="To train for.  [default: 10 or 16 million]")
+@click.option(
+    "--steps", type=click.IntRange(1), help="To train for.  [default: 100 or 500 million]"
+)
 @choice("--method", "mirrored", "post", help="An evolution strategy, or the post's algorithm.")
 @choice("--encoder", "linear", "fourier", help="For new conditions, with --method post.")
 @choice("--evolve", "points", "vectors", help="In observation space, or in 10,000 dimensions.")

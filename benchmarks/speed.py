@@ -48,7 +48,7 @@ SLOW: dict[str, tuple[int, ...]] = {
     "train flight-{n}-minutes.csv --out trained.yaml": (60,),
     "extend loop recovery --out extended.yaml": (0,),
     "study --out study-{n} --repeats 1 --generations {n} --flights 5": (20, 200),
-    "walk --out walker.yaml --episodes 10 --steps {n}": (50_000, 500_000),
+    "walk --out walker.yaml --episodes 10 --steps {n}": (10_000_000, 100_000_000),
     "demo": (0,),
 }
 REFUSALS = (

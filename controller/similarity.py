@@ -80,6 +80,11 @@ class Encoder:
 
         return similarities
 
+    def directions(self, z: Floats) -> Floats:
+        """K'v / |v|, for the linear encodings v of many points that are centred and scaled."""
+        folded: Floats = z @ self._random[1]
+        return folded / np.sqrt(np.vecdot(folded, z) + _TINY)[..., None]  # type: ignore[no-any-return]
+
 
 def _units(vectors: Floats) -> Floats:
     return vectors / np.sqrt(np.vecdot(vectors, vectors) + _TINY)[..., None]  # type: ignore[no-any-return]

@@ -109,3 +109,10 @@ def no_flightgear(monkeypatch, tmp_path):
     monkeypatch.setenv("FGFS", str(tmp_path / "absent"))
     monkeypatch.setenv("FG_ROOT", str(tmp_path / "absent"))
     simulator.cache_clear()
+
+
+@pytest.fixture
+def brief_walks(monkeypatch):
+    few = {"POST_POPULATION": 4, "LOOKS": 6, "REFERENCES": 4, "COURSES": 8, "FINAL_EPISODES": 1}
+    for name, count in few.items():
+        monkeypatch.setattr(f"induction.walker.training.{name}", count)

@@ -14,14 +14,14 @@ from flightgear.errors import AerobatError, require_at_least
 from flightgear.files.names import require_choice
 from induction.parallel.workers import Workers
 from induction.walker import episodes as running
-from induction.walker.episodes import FLAT, HARDCORE, Episode, Rules
+from induction.walker.episodes import FLAT, HARDCORE, Episode
 from induction.walker.files import check_destination, load_machine, save_machine
 from induction.walker.gait import gait
 from induction.walker.training import Method, Trainer
 
 Evolved = Literal["points", "vectors"]
 
-STEPS, HARDCORE_STEPS = 10_000_000, 16_000_000
+STEPS, HARDCORE_STEPS = 100_000_000, 500_000_000
 
 
 @dataclass(frozen=True)
@@ -101,8 +101,5 @@ def walk(
                 return Walked(best, trainer.steps, {}, True, save(finished=False))
         assert best
         pairs = [(best, each) for each in range(episodes)]
-        results = {
-            course: running.episodes(Rules(course=course, keep=course == FLAT), pairs, pool)
-            for course in (FLAT, HARDCORE)
-        }
+        results = {course: running.episodes(course, pairs, pool) for course in (FLAT, HARDCORE)}
     return Walked(best, trainer.steps, results, path=path)

@@ -16,9 +16,9 @@ def present() -> bool:
     return find_spec("numba") is not None
 
 
-def require() -> None:
+def require(what: str = "The paper's method") -> None:
     if not present():
-        raise AerobatError(f"The paper's method needs a compiler. {ABSENT}")
+        raise AerobatError(f"{what} needs a compiler. {ABSENT}")
 
 
 @cache

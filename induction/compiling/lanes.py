@@ -11,6 +11,7 @@ from math import pi
 from types import SimpleNamespace
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core.cgutils import get_or_insert_function, unpack_tuple
@@ -236,6 +237,14 @@ def rows(_: Any, array: Any, first: Any, stride: Any) -> Any:
         return builder.insert_value(place, codes[2], 1)
 
     return _ROWS(array, types.int64, types.int64), build
+
+
+def blocks(columns: np.ndarray) -> np.ndarray:
+    """From (rows, flights) to (blocks, rows, LANES). The last flight fills the last block."""
+    if spare := -columns.shape[1] % LANES:
+        columns = np.pad(columns, ((0, 0), (0, spare)), "edge")
+    parted = columns.reshape(len(columns), columns.shape[1] // LANES, LANES).swapaxes(0, 1)
+    return np.ascontiguousarray(parted, np.float32)
 
 
 def traced(function: Callable[..., None]) -> Any:

@@ -9,20 +9,12 @@ from controller.program import Program
 from flightgear.arrays import Floats, Integers
 from flightgear.signals import INDEX, SIGNALS
 from flightgear.state import RATE_HZ
-from induction.compiling.lanes import LANES
+from induction.compiling.lanes import LANES, blocks
 from induction.fitted import kernel
 from induction.fitted.dynamics import Dynamics
 from induction.fitted.simulator import PLACES, noise
 
 Singles = NDArray[np.float32]
-
-
-def _blocks(columns: np.ndarray) -> Singles:
-    """From (rows, flights) to (blocks, rows, LANES). The last flight fills the last block."""
-    if spare := -columns.shape[1] % LANES:
-        columns = np.pad(columns, ((0, 0), (0, spare)), "edge")
-    blocks = columns.reshape(len(columns), columns.shape[1] // LANES, LANES).swapaxes(0, 1)
-    return np.ascontiguousarray(blocks, np.float32)
 
 
 class Batches:
@@ -31,8 +23,8 @@ class Batches:
     def __init__(self, dynamics: Dynamics, kept: Sequence[str], seconds: float) -> None:
         self._dynamics, self._names, self._ticks = dynamics, kept, round(seconds * RATE_HZ) + 1
         self._kept = np.array([(INDEX | {"state": len(SIGNALS)})[name] for name in kept])
-        self._room = np.zeros((5 * kernel.ROOM, LANES), np.float32)
-        self._table = np.empty((0, 0, 0), np.float32)
+        self.room = np.zeros((5 * kernel.ROOM, LANES), np.float32)
+        self._table, self.kernel = np.empty((0, 0, 0), np.float32), kernel.fly
 
     def fly(
         self, program: Program, numbers: Floats, begun: Floats, seeds: Integers
@@ -46,7 +38,7 @@ class Batches:
         sizes = dynamics.sizes[seeds % len(dynamics.sizes)].T
         columns = np.vstack([begun, bounds, seeds % PLACES, sizes], dtype=np.float32)
         columns[INDEX["engine_rpm"]] *= dynamics.first_rpm
-        flights = _blocks(columns)
+        flights = blocks(columns)
         if self._table.shape[2] != LANES * len(flights):
             self._table = np.empty((len(self._kept), self._ticks, LANES * len(flights)), np.float32)
         arrays = program._replace(
@@ -56,6 +48,6 @@ class Batches:
             control_of=np.array(program.control_of, np.int64),
             signal_of=np.array(program.signal_of, np.int64),
         )
-        given = _blocks(numbers.T), flights, noise(self._ticks), self._kept, self._room
-        kernel.fly(arrays, *given, self._table)
+        given = blocks(numbers.T), flights, noise(self._ticks), self._kept, self.room
+        self.kernel(arrays, *given, self._table)
         return dict(zip(self._names, self._table[..., :count], strict=True))

@@ -18,16 +18,16 @@ class MirroredStrategy:
     def __init__(self, first: Floats, rng: np.random.Generator, *, pairs: int) -> None:
         self.centre = self.average = first  # the average has less of the noise of each move
         self.probe = self.rate = 1.0  # the size of a change, and of the move as a share of it
-        self.greed, self._rng, self._pairs = 1.0, rng, pairs
+        self.greed, self._rng, self.pairs = 1.0, rng, pairs
         self._usual = 0.0
 
     def ask(self) -> list[Floats]:
-        self._changes = self.probe * self._rng.normal(size=(self._pairs, len(self.centre)))
+        self._changes = self.probe * self._rng.normal(size=(self.pairs, len(self.centre)))
         return [self.centre + side * change for change in self._changes for side in (1, -1)]
 
     def tell(self, scores: Floats) -> None:
         better = (scores[:, None] < scores).sum(axis=1)  # equal scores get equal weights
-        ranked = np.maximum(np.log(self._pairs + 0.5) - np.log1p(better), 0)
+        ranked = np.maximum(np.log(self.pairs + 0.5) - np.log1p(better), 0)
         ranked /= ranked.sum()
         differences = scores[0::2] - scores[1::2]
         size = float(np.linalg.norm(differences))

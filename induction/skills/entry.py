@@ -31,8 +31,8 @@ def _some(z: Floats) -> Floats:
     return z[:: len(z) // MOST + 1]
 
 
-def _centres(z: Floats) -> Floats:
-    return kmeans(z, min(POINTS, len(z)), rng=0)[0]  # type: ignore[no-any-return]
+def _centres(z: Floats, count: int) -> Floats:
+    return kmeans(z, min(count, len(z)), rng=0)[0]  # type: ignore[no-any-return]
 
 
 def _separating(normal: Floats, wanted: Floats, centres: Floats) -> tuple[Floats, float]:
@@ -55,7 +55,7 @@ def _separating(normal: Floats, wanted: Floats, centres: Floats) -> tuple[Floats
 
 
 def entry_condition(
-    encoder: Encoder, normal: Floats, wanted: Floats, source: int, target: int
+    encoder: Encoder, normal: Floats, wanted: Floats, source: int, target: int, count: int = POINTS
 ) -> Condition | None:
     """From observations of shape (count, inputs). None if all that is wanted is normal."""
     normal, wanted = (
@@ -65,7 +65,7 @@ def entry_condition(
     wanted = wanted[_distances2(wanted, usual).min(axis=1) > GAP**2]
     if not len(wanted):
         return None
-    centres = np.vstack([_centres(wanted), _centres(usual)])
+    centres = np.vstack([_centres(wanted, count), _centres(usual, count)])
     weights, border = _separating(usual, wanted, centres)
     points = np.round(encoder.centre + encoder.scale * centres, DIGITS)
     weights = np.round(weights, DIGITS)

@@ -1,8 +1,7 @@
 """One machine on one course of Gymnasium's own, unchanged BipedalWalker."""
 
 import warnings
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -18,8 +17,6 @@ FLAT, HARDCORE = "BipedalWalker-v3", "BipedalWalkerHardcore-v3"
 OBSERVATIONS, MOTORS = 24, 4
 LIDAR = np.arange(14, 24)
 FALL = 100.0  # the environment's own penalty
-COURSE_M = 84.0
-STALL_STEPS, STALL_M = 60, 0.3  # it has stopped if it gains less than this in so long
 
 
 def environment(name: str) -> tuple[Any, int]:
@@ -36,54 +33,50 @@ def environment(name: str) -> tuple[Any, int]:
     return gymnasium.make(name).unwrapped, gymnasium.spec(name).max_episode_steps or 0
 
 
-@dataclass(frozen=True, kw_only=True)
-class Rules:
-    """The defaults give the environment's own, unshaped score."""
-
-    course: str = FLAT
-    share: float = 1.0  # of the course and of the time
-    fall: float = FALL
-    stall: float | None = None  # the penalty for stopping, which then ends the episode
-    keep: bool = False  # the observations
-
-
 class Episode(NamedTuple):
     score: float
-    steps: int
     fell: bool
     observations: Floats  # (steps, OBSERVATIONS)
     states: Integers  # (steps,): the state that answered each
 
+    @property
+    def steps(self) -> int:
+        return len(self.states)
 
-def episode(rules: Rules, machine: Automaton, seed: int) -> Episode:
-    env, limit = environment(rules.course)
-    observation, runner = env.reset(seed=seed)[0], Runner(machine)
-    first_m = before_m = env.hull.position[0]
-    score, fell, seen, states = 0.0, False, [], []
-    for step in range(1, round(limit * rules.share) + 1):
-        motors = runner.step((), observation)[1]
-        states.append(runner.state)
-        if rules.keep:
-            seen.append(observation)
-        observation, reward, over, *_ = env.step(motors)
-        fell = over and reward == -FALL
-        score += -rules.fall if fell else reward
-        if over or (rules.share < 1 and env.hull.position[0] - first_m > rules.share * COURSE_M):
-            break
-        if rules.stall is not None and step % STALL_STEPS == 0:
-            if env.hull.position[0] - before_m < STALL_M:
-                score -= rules.stall
-                break
-            before_m = env.hull.position[0]
-    return Episode(float(score), step, bool(fell), np.array(seen, float), np.array(states))
+    def within(self, least_m: float, most_m: float) -> np.ndarray:
+        """The steps at which it is so far from its start, by its own speed."""
+        gone_m = np.cumsum(self.observations[:, 2]) / 6
+        return (least_m < gone_m) & (gone_m < most_m)
 
 
-def _batch(rules: Rules, pairs: Sequence[tuple[Automaton, int]]) -> list[Episode]:
-    return [episode(rules, *pair) for pair in pairs]
+def play(
+    env: Any, machine: Automaton, seed: int, limit: int
+) -> Iterator[tuple[Floats, int, float]]:
+    """After each step: what the machine had seen, its state, and the reward."""
+    seen, runner = env.reset(seed=seed)[0], Runner(machine)
+    for _ in range(limit):
+        following, reward, over, *_ = env.step(runner.step((), seen)[1])
+        yield seen, runner.state, reward
+        if over:
+            return
+        seen = following
+
+
+def episode(course: str, machine: Automaton, seed: int, steps: int | None = None) -> Episode:
+    """With the environment's own, unshaped score."""
+    env, limit = environment(course)
+    seen, states, rewards = zip(*play(env, machine, seed, steps or limit), strict=True)
+    return Episode(
+        float(sum(rewards)), rewards[-1] == -FALL, np.array(seen, float), np.array(states)
+    )
+
+
+def _batch(course: str, steps: int | None, pairs: Sequence[tuple[Automaton, int]]) -> list[Episode]:
+    return [episode(course, *pair, steps) for pair in pairs]
 
 
 def episodes(
-    rules: Rules, pairs: Sequence[tuple[Automaton, int]], workers: Workers
+    course: str, pairs: Sequence[tuple[Automaton, int]], workers: Workers, steps: int | None = None
 ) -> list[Episode]:
     """Of each machine with its seed."""
-    return list(workers.batched(partial(_batch, rules), pairs))
+    return list(workers.batched(partial(_batch, course, steps), pairs))

@@ -40,6 +40,7 @@ class MachineSpace:
 
     encoder: Encoder  # its centre and scale serve the networks too
     controls: int
+    signals: int  # of which the encoder may read only some
     modes: int = 3
     hidden: int = 4
     in_observations: bool = True  # evolve a point to encode, not the vector itself
@@ -70,8 +71,9 @@ class MachineSpace:
 
     def _parts(self, genes: Floats) -> list[Floats]:
         """Views of the hidden layers, the output layers, the conditions and the thresholds."""
-        parts = np.split(genes, np.cumsum([prod(shape) for shape in self._shapes])[:-1])
-        return [part.reshape(shape) for part, shape in zip(parts, self._shapes, strict=True)]
+        parts = np.split(genes, np.cumsum([prod(shape) for shape in self._shapes])[:-1], axis=-1)
+        pairs = zip(parts, self._shapes, strict=True)
+        return [part.reshape(*genes.shape[:-1], *shape) for part, shape in pairs]
 
     def random(self, rng: np.random.Generator) -> Floats:
         genes = rng.normal(size=sum(map(prod, self._shapes)))
@@ -79,24 +81,26 @@ class MachineSpace:
         return genes
 
     def copying(self, model: Automaton, rng: np.random.Generator) -> Floats:
-        """New modes and conditions that behave as the model's last ones do. Spare units are random,
+        """New modes and conditions that behave as the model's do. Spare units are random,
         and unheard."""
         assert self.in_observations and len(self._pairs) == self.modes**2
-        first = model.skeleton.states - self.modes
         genes, encoder = self.random(rng), self.encoder
         hidden, output, points, _ = self._parts(genes)
         output[:] = 0
         for state in range(self.modes):
-            network = model.networks[first + state]
-            units, (weights, biases) = len(network.hidden), np.hsplit(network.hidden, [-1])
+            network = model.networks[state]
+            units = len(network.hidden)
+            weights, biases = network.hidden[:, encoder.columns], network.hidden[:, -1:]
             own = np.hstack([weights * encoder.scale, biases + weights @ encoder.centre[:, None]])
             hidden[0, :units], hidden[1 + state, :units] = 0, own * sqrt(2 * hidden.shape[2])
             output[1 + state][:, [*range(units), -1]] = network.output * sqrt(2 * output.shape[2])
-        for each in (each for switching in model.switchings for each in switching.conditions):
-            if min(each.source, each.target) >= first:
-                assert each.points is not None
-                row = self.modes * (each.source - first) + each.target - first
-                points[row] = (each.points[0] - encoder.centre) / encoder.scale
+        last = model.switchings[-1]
+        for each in last.conditions:
+            assert each.points is not None
+            point = each.points[0, np.isin(last.encoder.columns, encoder.columns)]
+            points[self.modes * each.source + each.target] = (
+                point - encoder.centre
+            ) / encoder.scale
         return genes
 
     def mutate(self, genes: Floats, rng: np.random.Generator, /) -> Floats:
@@ -110,14 +114,30 @@ class MachineSpace:
             mine[taken] = theirs[taken]
         return child
 
+    def _unscaled(self, rows: Floats, biases: Floats | float) -> Floats:
+        """From weights on the centred and scaled observation, to those on the observation."""
+        weights = rows / self.encoder.scale
+        return np.concat([weights, (biases - weights @ self.encoder.centre)[..., None]], axis=-1)
+
+    def _layers(self, genes: Floats) -> tuple[Floats, Floats]:
+        hidden, output = (
+            (each[..., :1, :, :] + each[..., 1:, :, :]) / sqrt(2 * each.shape[-1])
+            for each in self._parts(genes)[:2]
+        )
+        return self._unscaled(hidden[..., :-1], hidden[..., -1]), output
+
+    def numbers(self, genes: Floats) -> Floats:
+        """For the stand-in, of many members: each new mode's conditions and then its layers."""
+        conditions = self._unscaled(self.encoder.directions(self._parts(genes)[2]), 0)
+        parts = conditions, *self._layers(genes)
+        return np.concat([each.reshape(len(genes), self.modes, -1) for each in parts], axis=2)
+
     def build(self, genes: Floats) -> Automaton:
-        hidden, output, vectors, thresholds = self._parts(genes)
+        (hidden, output), (vectors, thresholds) = self._layers(genes), self._parts(genes)[2:]
         encoder, frozen = self.encoder, self.frozen
-        hidden = (hidden[0] + hidden[1:]) / sqrt(2 * hidden.shape[2])
-        output = (output[0] + output[1:]) / sqrt(2 * output.shape[2])
-        hidden[..., :-1] /= encoder.scale
-        hidden[..., -1] -= hidden[..., :-1] @ encoder.centre
-        networks = dict(enumerate(map(Network, hidden, output), self._old))
+        wide = np.zeros((*hidden.shape[:2], self.signals + 1))
+        wide[..., [*encoder.columns, -1]] = hidden
+        networks = dict(enumerate(map(Network, wide, output), self._old))
         levels = NEVER - THRESHOLD_STEP * thresholds if thresholds.size else [ALWAYS] * len(vectors)
         conditions = [
             Condition(*pair, np.ones(1), (encoder.centre + encoder.scale * row)[None], float(level))

@@ -120,8 +120,7 @@ def test_finished_files_survive_and_the_same_command_finishes(
 ):
     if name == "walk":
         pytest.importorskip("Box2D", reason="Box2D is not installed")
-        monkeypatch.setattr("induction.walker.training.PAIRS", 2)
-        monkeypatch.setattr("induction.walker.training.FIRST_MACHINES", 2)
+        request.getfixturevalue("brief_walks")
     if name == "extend":
         request.getfixturevalue("fg_data")
         for owner, constant in (

@@ -13,7 +13,7 @@ from induction.walker.machines import MachineSpace
 
 LINEAR = Encoder("linear", np.arange(4), np.full(4, 0.1), np.full(4, 0.5), dimensions=2000)
 FOURIER = replace(LINEAR, kind="fourier", scale=np.ones(4))
-SPACE = MachineSpace(encoder=LINEAR, controls=2)
+SPACE = MachineSpace(encoder=LINEAR, controls=2, signals=4)
 SEEN = np.random.default_rng(0).normal(size=(300, 4))
 
 

@@ -7,7 +7,7 @@ import yaml
 import aerobat
 from induction.parallel.workers import Workers
 from induction.walker import episodes, training
-from induction.walker.episodes import FLAT, HARDCORE, Rules, episode
+from induction.walker.episodes import FLAT, HARDCORE, episode
 from induction.walker.files import load_machine
 from tests.conftest import EXAMPLES
 
@@ -27,12 +27,12 @@ def test_the_unshaped_score_is_gymnasiums_own():
         total += reward
         if over or late:
             break
-    assert episode(Rules(course=HARDCORE), machine, 3).score == pytest.approx(total)
+    assert episode(HARDCORE, machine, 3).score == pytest.approx(total)
 
 
 def test_an_episode_does_not_depend_on_those_before_it():
     machine = load_machine(WALKER)
-    scores = [episode(Rules(share=0.3), machine, seed).score for seed in (0, 1, 2, 0, 3, 0)]
+    scores = [episode(FLAT, machine, seed, 400).score for seed in (0, 1, 2, 0, 3, 0)]
     assert scores[0] == scores[3] == scores[5] != scores[1]
 
 
@@ -46,25 +46,35 @@ def test_the_example_walks_and_its_extension_still_does(listener):
     assert old["switchings"][0] == new["switchings"][-1]
 
 
-def test_extending_adds_twins_that_take_over_at_obstacles_alone():
+def test_extending_adds_twins_that_take_over_at_obstacles_alone(brief_walks):
     frozen = load_machine(WALKER)
     with Workers(1) as workers:
         *_, extended = training.Trainer(0, workers, frozen).mirrored(1)
     assert all(extended.networks[state] is frozen.networks[state] for state in range(3))
-    hardcore = [episode(Rules(course=HARDCORE, share=0.1), extended, seed) for seed in range(8)]
-    assert episode(Rules(), extended, 0).score == episode(Rules(), frozen, 0).score
+    hardcore = [episode(HARDCORE, extended, seed, 200) for seed in range(8)]
+    assert episode(FLAT, extended, 0).score == episode(FLAT, frozen, 0).score
     assert sum(each.states[0] < 3 <= each.states[-1] for each in hardcore) >= 4
+
+
+def test_practice_improves_a_walker_and_any_number_of_workers_agree(brief_walks):
+    def trained(count, steps):
+        with Workers(count) as workers:
+            return [*training.Trainer(3, workers).mirrored(steps)][-1]
+
+    first, alone, shared = trained(1, 1), trained(1, 3_000_000), trained(2, 3_000_000)
+    scores = [episode(FLAT, machine, 0, 150) for machine in (first, alone, shared)]
+    earned = [each.score + episodes.FALL * each.fell for each in scores]
+    assert earned[0] + 3 < earned[1] == earned[2]
 
 
 @pytest.mark.parametrize(
     "options",
     [{}, {"method": "post", "evolve": "vectors"}, {"method": "post", "encoder": "fourier"}],
 )
-def test_a_saved_machine_walks_exactly_as_it_did(tmp_path, monkeypatch, listener, options):
-    monkeypatch.setattr(training, "POST_POPULATION", 4)
+def test_a_saved_machine_walks_exactly_as_it_did(tmp_path, brief_walks, listener, options):
     out = tmp_path / "walker.yaml"
     walked = aerobat.walk(out=out, steps=1, episodes=1, workers=1, observer=listener, **options)
-    assert episode(Rules(), load_machine(out), 0).score == walked.score(FLAT)
+    assert episode(FLAT, load_machine(out), 0).score == walked.score(FLAT)
 
 
 @pytest.mark.parametrize(
