@@ -37,7 +37,7 @@ class Seen(NamedTuple):
     def peak(self, signal: str, rows: slice, sign: int = 1) -> tuple[float, int]:
         """Its greatest, or its least, and the row."""
         values = self.flight[signal]
-        first = min(rows.start, len(values) - 1)
+        first = min(int(rows.start), len(values) - 1)
         row = first + int(np.argmax(sign * values[first : max(rows.stop, first + 1)]))
         return float(values[row]), row
 

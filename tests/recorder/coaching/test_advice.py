@@ -1,9 +1,13 @@
+import json
+
+import numpy as np
 import pytest
 
 import aerobat
 from benchmarks.coaching import HABITS, Habit, take_with
 from flightgear.aircraft.profile import load_profile
 from recorder.coaching.advice import advice
+from recorder.coaching.tips import Seen
 from recorder.judging.takes import find_takes
 from tests.figures import loop
 
@@ -33,3 +37,8 @@ def test_record_explains_once_and_advises_after_each_take(tmp_path, listener):
     aerobat.record(tmp_path, count=2, style="sloppy", observer=listener, **options)
     starts = [notice.split()[0] for notice in listener.notices[-5:]]
     assert starts == ["Completed", "loop-01.csv:", "Next", "loop-02.csv:", "Next"]
+
+
+def test_the_row_of_a_peak_can_go_into_a_page(config):
+    _, row = Seen(loop(), config.figure).peak("pitch_deg", slice(np.int32(5), np.int32(200)))
+    assert json.loads(json.dumps(row)) > 5
