@@ -16,12 +16,13 @@ from flightgear.live.opening import connect
 from flightgear.simulator import Simulator, Start
 from flightgear.state import Sample
 from induction.fitted.dynamics import Dynamics, Evidence
+from induction.fitted.simulator import beginnings
 from induction.lessons.preparing import example
 from induction.parallel.workers import Workers
 from induction.refining.directions import directions
 from induction.refining.objective import Objective
 from induction.refining.refinement import Draft, Stint
-from induction.refining.trials import ModelTrials
+from induction.refining.trials import ModelTrials, OnModel
 from recorder.flight import Flight, fly
 from recorder.starts import generator
 
@@ -72,7 +73,7 @@ def fitted_rate(starts: Sequence[Start], flights: Sequence[Flight]) -> float:
     assert dynamics
     ways = directions(LOOP.automaton, [example(f, 2) for f in flights[:5]], config.training)
     trials, draft = (
-        ModelTrials(objective, dynamics, starts, Workers(1)),
+        ModelTrials(OnModel(objective, dynamics, beginnings(starts)), Workers(1)),
         Draft(LOOP.automaton, ways),
     )
     for steps in (1, 300):  # the first loads the kernel

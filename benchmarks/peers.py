@@ -1,4 +1,4 @@
-"""Every method and its peers, on the same recordings and the same unseen starts, with no guard."""
+"""Ours, its peers and two ablations, on the same recordings and unseen starts, with no guard."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -14,23 +14,25 @@ from scipy.stats import binomtest
 
 import aerobat
 from aerobat.options import workers_option
-from benchmarks import clone
+from benchmarks import handwritten, network
 from benchmarks.training import Quiet
 from controller.automaton import Automaton
 from controller.autopilot import Autopilot
 from flightgear.aircraft.profile import load_profile
 from flightgear.simulator import Start
+from induction.learner import Learner
 from induction.lessons.preparing import prepare
 from induction.parallel.workers import Workers
-from induction.truth.embedded import simulator
+from induction.refining.practice import Practice
+from induction.truth.embedded import Embedded, simulator
 from recorder.files import gather_flights
 from recorder.flight import fly
 from recorder.judging.judge import Grade, Verdict
+from recorder.judging.rules import Data
 from recorder.pilots.scripted import ScriptedPilot
 from recorder.starts import Conditions, generator
 
 LOOP, FLIGHTS, TEST_SEED = aerobat.load_config("loop"), 200, 1000  # plus the training seed
-NETWORK_FLIGHTS = 2400  # true ones, as the compiled model cannot fly a network
 CONDITIONS: tuple[Conditions, ...] = ("standard", "hard")
 Result = dict[str, Any]
 
@@ -62,30 +64,47 @@ class Bench:
         self.flights = gather_flights([self.recordings])
         self.lessons, self.test_flights = prepare(self.flights, LOOP, lambda _: None), 0
 
-    def ours(self, name: str) -> Automaton:
-        config = aerobat.load_config(name).model_copy(update={"figure": LOOP.figure})
-        trained = aerobat.train(
-            self.flights, config=config, seed=self.seed, workers=self.workers, observer=Quiet()
-        )
-        self.test_flights = int(trained.autopilot.trained["test_flights"])
-        return trained.autopilot.automaton
-
-    def refined_clone(self) -> Automaton:
-        assert LOOP.training
-        self.test_flights = NETWORK_FLIGHTS
+    def _practised(
+        self,
+        changes: Data,
+        candidates: Callable[[Practice], list[Automaton]] | None = None,
+        kind: type[Practice] = Practice,
+    ) -> Automaton:
+        """With these changes to our training, and these candidates in place of those it evolves."""
+        lessons = prepare(self.flights, LOOP.changed({"training": changes}), lambda _: None)
         with Workers(self.workers) as pool:
-            return clone.refined(self.lessons, LOOP.training, self.seed, self.test_flights, pool)
+            truth, quiet = Embedded(lessons.profile, (), pool), Quiet()
+            practice = kind(lessons, truth, self.seed, pool, quiet.progress, quiet.notify)
+            if candidates:
+                practice.improve(candidates(practice))
+            else:
+                Learner(practice).learn()
+        assert practice.best
+        self.test_flights = practice.log.flown
+        return practice.best.automaton.rounded()
 
     @property
     def methods(self) -> dict[str, Callable[[], Automaton | None]]:
-        training = LOOP.training
-        assert training
+        """One with a single candidate gets the steps of our auditions too."""
+        switches, alone = self.lessons.switches, {"steps": 540, "true_steps": 0}
+        unfollowed = dict.fromkeys(("rotation_deg", "airspeed_kt"))
+        unrefined = {"steps": 0, "auditions": 1, "attempts": 1, "true_steps": 0}
         return {
-            "default": lambda: self.ours("loop"),
-            "paper": lambda: self.ours("paper"),
-            "paper-published": lambda: self.ours("paper-published"),
-            "cloned network": lambda: clone.cloned(self.lessons, training, self.seed),
-            "refined network": self.refined_clone,
+            "ours": lambda: self._practised({}),
+            "network": lambda: self._practised(
+                {"refinement": {"split": False, "true_steps": 0}},
+                network.candidates,
+                network.NetworkPractice,
+            ),
+            "hand-written": lambda: self._practised(
+                {"refinement": alone, "controls": handwritten.TUNED},
+                lambda _: [handwritten.written(switches)],
+            ),
+            "no practice": lambda: self._practised({"refinement": unrefined}),
+            "no imitation": lambda: self._practised(
+                {"refinement": alone | {"follow": unfollowed}},
+                lambda _: [handwritten.blank(switches)],
+            ),
             "scripted pilot": lambda: None,
         }
 
@@ -93,7 +112,7 @@ class Bench:
         began, self.test_flights = time.perf_counter(), 0
         automaton = self.methods[method]()
         result: Result = {"seconds": time.perf_counter() - began, "test_flights": self.test_flights}
-        result["numbers"] = clone.parameters(automaton) if automaton else 0
+        result["numbers"] = network.parameters(automaton) if automaton else 0
         with Workers(self.workers) as pool:
             for conditions in CONDITIONS:
                 seed = TEST_SEED + self.seed

@@ -71,6 +71,7 @@ def summary(grade: Grade) -> str:
 @click.argument("seeds", type=int, nargs=-1, required=True)
 @click.option("--config", default="loop")
 @click.option("--sim", help="As for train.")
+@click.option("--standard", default=200, help="Flights beside those that train grades itself on.")
 @click.option("--hard", default=200, help="Flights in hard conditions.")
 @click.option("--first", is_flag=True, help="Each run compiles anew, as a user's first does.")
 @click.option("--beside", type=Path, help="A checkout of another version, run on the first seed.")
@@ -79,6 +80,7 @@ def main(
     seeds: tuple[int, ...],
     config: str,
     sim: str | None,
+    standard: int,
     hard: int,
     first: bool,
     beside: Path | None,
@@ -115,13 +117,12 @@ def main(
         flown, version = autopilot.trained["test_flights"], checkout or "This version"
         print(f"{version}, {Path(source).name}, seed {seed}: {cost}, {flown} true flights")
         print("  teacher: ", summary(Grade([take.verdict for take in good + botched])))
-        grade = aerobat.evaluate(autopilot, flights=200, seed=TEST_SEED + seed, observer=quiet)
-        print("  standard:", summary(grade), flush=True)
-        if hard:
-            grade = aerobat.evaluate(
-                autopilot, flights=hard, seed=TEST_SEED + seed, conditions="hard", observer=quiet
-            )
-            print("  hard:    ", grade, flush=True)
+        print("  graded:  ", autopilot.trained["graded"], flush=True)
+        for conditions, flights in ("standard", standard), ("hard", hard):
+            if flights:
+                asked = {"flights": flights, "seed": TEST_SEED + seed, "conditions": conditions}
+                grade = aerobat.evaluate(autopilot, observer=quiet, **asked)  # type: ignore[arg-type]
+                print(f"  {conditions}:", summary(grade), flush=True)
 
 
 if __name__ == "__main__":

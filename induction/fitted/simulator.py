@@ -17,6 +17,7 @@ from induction.fitted.gusts import Gusts, size_fps
 from induction.fitted.motion import CRANKING_S, DRAWS, Conditions, Hidden, State, root_density, tick
 from recorder.starts import MOST_WEIGHT_LB
 
+MOST_LATE = 1.5  # ticks. Past one, the stick is extrapolated from the last two.
 PLACES = 2**16  # in the noise, at which a flight may begin
 
 
@@ -50,7 +51,7 @@ def beginnings(starts: Sequence[Start]) -> Floats:
         conditions = Conditions(
             size_fps(start.turbulence, start.altitude_ft),
             start.extra_weight_lb / MOST_WEIGHT_LB,
-            min(start.extra_latency_s * RATE_HZ, 1),
+            min(start.extra_latency_s * RATE_HZ, MOST_LATE),
             NormalDist().inv_cdf(min(max(start.packet_loss, 1e-12), 1 - 1e-12)),
         )
         columns.append([*State(sample, hidden, Gusts(), start.controls).flat, *conditions])

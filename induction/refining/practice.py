@@ -16,14 +16,20 @@ from flightgear.simulator import Start
 from flightgear.state import Controls
 from induction.compiling import compiler
 from induction.fitted.dynamics import Dynamics
-from induction.fitted.simulator import FittedSimulator
+from induction.fitted.simulator import FittedSimulator, beginnings
 from induction.lessons.preparing import Lessons
 from induction.parallel.workers import Workers
 from induction.refining.directions import directions
 from induction.refining.objective import Objective
 from induction.refining.refinement import Draft, Stint
 from induction.refining.splitting import split
-from induction.refining.trials import ModelTrials, SimulatorTrials, in_share, training_starts
+from induction.refining.trials import (
+    ModelTrials,
+    OnModel,
+    SimulatorTrials,
+    in_share,
+    training_starts,
+)
 from induction.truth.embedded import Embedded
 from induction.truth.logbook import Logbook
 from induction.truth.sorties import Progress, Truth
@@ -56,6 +62,10 @@ class _Test(NamedTuple):
 class Practice:
     """`best` is always the best draft so far."""
 
+    # The network in the benchmarks replaces these two, and `drafted`.
+    work = OnModel
+    objective = Objective
+
     def __init__(
         self,
         lessons: Lessons,
@@ -83,13 +93,13 @@ class Practice:
 
     def _on_model(self, dynamics: Dynamics) -> ModelTrials:
         objective = self._objective.within(dynamics.most_alpha_deg)
-        return ModelTrials(objective, dynamics, self._starts, self.workers)
+        return ModelTrials(self.work(objective, dynamics, beginnings(self._starts)), self.workers)
 
     def improve(self, candidates: Sequence[Automaton]) -> None:
         lessons, training = self.lessons, self.lessons.config.training
         assert training
         self._training, self._settings = training, training.refinement
-        self._objective = Objective.of(
+        self._objective = self.objective.of(
             lessons.figure, lessons.profile, training, lessons.takes, lessons.corrections
         )
         self._starts = training_starts(lessons.figure.starts, self.seed, self._settings)
@@ -115,6 +125,9 @@ class Practice:
     def _take_care(self, share: float) -> None:
         self._objective = replace(self._objective, point_cost=share * self._objective.point_cost)
 
+    def drafted(self, automaton: Automaton) -> Draft:
+        return Draft(automaton, directions(automaton, self.lessons.examples, self._training))
+
     def _field(
         self, candidates: Sequence[Automaton], trials: ModelTrials | SimulatorTrials, starts: int
     ) -> list[Draft]:
@@ -129,7 +142,7 @@ class Practice:
             split(each, examples) if each.skeleton.states < most and not each.roles else each
             for each in (candidates[k] for k in order[: self._settings.auditions])
         ]
-        field = [Draft(each, directions(each, examples, training)) for each in best]
+        field = list(map(self.drafted, best))
         self.best = field[0]
         self.progress("Selecting", 1, 1)
         return field
@@ -180,7 +193,9 @@ class Practice:
                 field = self._refined(field, Stint(settings.steps // 2, settings.pairs, 0.6, 1))
         assert self.dynamics and self.best
         faults, starts = np.count_nonzero(test.worst > 1), test.starts
-        model = ModelTrials(self._objective, self.dynamics, starts, self.workers)
+        model = ModelTrials(
+            self.work(self._objective, self.dynamics, beginnings(starts)), self.workers
+        )
         (costs,) = model.costs([test.draft.automaton], np.arange(len(starts)))
         foreseen = np.count_nonzero(self._objective.worst(costs) > 1)
         if faults > 2 * foreseen + settings.stress_faults and (trials := self._in_embedded()):

@@ -4,24 +4,29 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from controller.automaton import Automaton
 from controller.pilot import AutomatonPilot
+from controller.program import Program
 from controller.runner import flattened
 from flightgear.arrays import Floats, Integers
 from flightgear.simulator import Simulator, Start
 from induction.config import Refinement
 from induction.fitted.dynamics import Dynamics
-from induction.fitted.simulator import beginnings
 from induction.parallel.workers import Workers
 from induction.refining.objective import Objective
 from induction.refining.refinement import Draft, Stint, refined
 from recorder.flight import fly
 from recorder.starts import MOST_LATE_S, MOST_LOST, Starts
 
+if TYPE_CHECKING:
+    from induction.fitted.batch import Batches
+
 STARTS = 509  # that refinement draws from. A prime, so that a seed picks a start and a fit apart.
+LATE_S = 1.2 * MOST_LATE_S  # for a margin: a true aircraft oscillates a little sooner than its fit
 
 
 def in_share(count: int, share: float) -> np.ndarray:
@@ -45,23 +50,26 @@ def training_starts(ranges: Starts, seed: int, settings: Refinement) -> list[Sta
     for index in standard[in_share(len(standard), settings.calm_share)]:
         starts[index] = replace(starts[index], turbulence=min(ranges.turbulence))
     for index in np.flatnonzero(hard)[::2]:
-        starts[index] = replace(starts[index], extra_latency_s=MOST_LATE_S, packet_loss=MOST_LOST)
+        starts[index] = replace(starts[index], extra_latency_s=LATE_S, packet_loss=MOST_LOST)
     return starts
 
 
 @dataclass(frozen=True)
-class _OnModel:
+class OnModel:
     """What a worker needs. Only it loads the compiler."""
 
     objective: Objective
     dynamics: Dynamics
     begun: Floats
 
-    def _flying(self, automata: Sequence[Automaton]) -> tuple[Floats, Callable[..., Floats]]:
+    def compiled(self, automata: Sequence[Automaton]) -> tuple[Batches, Program, Floats]:
         from induction.fitted.batch import Batches
 
-        objective, (program, numbers) = self.objective, flattened(automata)
-        batches = Batches(self.dynamics, objective.signals, objective.figure.seconds)
+        batches = Batches(self.dynamics, self.objective.signals, self.objective.figure.seconds)
+        return batches, *flattened(automata)
+
+    def _flying(self, automata: Sequence[Automaton]) -> tuple[Floats, Callable[..., Floats]]:
+        objective, (batches, program, numbers) = self.objective, self.compiled(automata)
 
         def costs(each: Floats, seeds: Integers) -> Floats:
             return objective.costs(
@@ -90,10 +98,8 @@ class _OnModel:
 class ModelTrials:
     """Each worker refines a draft of its own."""
 
-    def __init__(
-        self, objective: Objective, dynamics: Dynamics, starts: Sequence[Start], workers: Workers
-    ) -> None:
-        self._work, self._workers = _OnModel(objective, dynamics, beginnings(starts)), workers
+    def __init__(self, work: OnModel, workers: Workers) -> None:
+        self._work, self._workers = work, workers
 
     def costs(self, automata: Sequence[Automaton], seeds: Integers) -> Floats:
         """Shape (automata, seeds, names)."""
