@@ -72,7 +72,7 @@ def _margins(shape: Sequence[Element], feel: Feel, limits: Limits) -> Data:
     if not any(each.by_pitch for each in shape):
         margins["peak_alpha_deg"] = most("alpha_deg", None, alpha + 3, aim=alpha - 1)
         margins["kt_margin"] = least(
-            "airspeed_kt", slowest, None, -0.2 * slowest, aim=-0.343 * slowest
+            "airspeed_kt", slowest, None, -0.27 * slowest, aim=-0.41 * slowest
         )
     if kind != "loop" or len(shape) > 1:
         margins["bank_margin"] = check("roll_deg", None, 3.5, over="exit", aim=1)

@@ -6,9 +6,10 @@ training:
   change_penalty: 0.006
   ridges: [0.0001, 0.001]
   refinement:
-    steps: 330
+    steps: 450
     split: true
     hard_share: 0.25
+    calm_share: 0.1
     point_cost: 3
     sideways_share: 0.8
     spreads:

@@ -17,7 +17,8 @@ ROLLING_ROWS = 7  # beside a roll, in which it gets under way or stops. No loop 
 def at(values: np.ndarray, rows: Any) -> Any:
     """Each flight's values in its own rows. Those past an end are at that end."""
     rows = np.minimum(np.maximum(rows, 0), len(values) - 1)
-    return values[rows] if values.ndim == 1 else values[rows, np.arange(values.shape[1])]
+    flights = values.size // len(values)
+    return values.take(rows if values.ndim == 1 else rows * flights + np.arange(flights))
 
 
 class Span(NamedTuple):
