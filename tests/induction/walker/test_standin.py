@@ -82,10 +82,11 @@ def test_the_kernel_walks_as_the_runner_does_on_plain_numbers():
 
 
 @needs_box2d
-@pytest.mark.parametrize(("course", "within"), [(FLAT, 10), (HARDCORE, 40)])
-def test_it_scores_the_example_as_gymnasium_does(course, within):
-    found = StandIn.of(course, range(32), Workers(1)).walk(
-        SPACE.numbers(np.tile(GENES, (32, 1))), SPACE.hidden, np.arange(32), 1600
+@pytest.mark.parametrize(("course", "within"), [(FLAT, 10), (HARDCORE, 25)])
+def test_the_example_gets_as_far_on_it_as_in_gymnasium(course, within):
+    found = StandIn.of(course, range(16), Workers(1)).walk(
+        SPACE.numbers(np.tile(GENES, (16, 1))), SPACE.hidden, np.arange(16), 1600
     )
-    true = [episode(course, WALKER, seed).score for seed in range(7)]
-    assert np.median(found.earned - FALL * found.fell) == pytest.approx(np.median(true), abs=within)
+    true = [episode(course, WALKER, seed) for seed in range(6 if course == FLAT else 16)]
+    earned = [each.score + FALL * each.fell for each in true]
+    assert np.median(found.earned) == pytest.approx(np.median(earned), abs=within)
