@@ -30,6 +30,7 @@ GROUND_FT = 350  # the airport's height, and what a first dip may cost
 AFTER_S = 20  # hands off, once it has handed back
 _SCRIPT = """
 once(func {
+    if (FPS) setprop("/sim/frame-rate-throttle-hz", FPS);
     var addon = globals[addons.getNamespaceName(addons.registeredAddons()[0])];
     var plain = addon.frame;
     addon.frame = func {
@@ -122,7 +123,10 @@ def _verdict(flyer: Flyer, flight: Flight) -> Verdict:
 @click.option("--seed", default=1801)
 @click.option("--out", type=Path, help="A folder for the flights, as FlightGear logged them.")
 @click.option("--hurried", is_flag=True, help="As fast as it will go, at two frames a tick.")
-def main(autopilot: str, flights: int, seed: int, out: Path | None, hurried: bool) -> None:
+@click.option("--fps", default=60, help="Frames a second at most, in real time.")
+def main(
+    autopilot: str, flights: int, seed: int, out: Path | None, hurried: bool, fps: int
+) -> None:
     flyer, found = load_flyer(autopilot), install.find()
     live = flyer.profile.live
     assert live
@@ -138,7 +142,7 @@ def main(autopilot: str, flights: int, seed: int, out: Path | None, hurried: boo
         said = unattended.run(
             [aerobat.export({"it": flyer}, scratch)],
             _SCRIPT,
-            {"NAME": "it", "STARTS": starts, "AFTER_S": AFTER_S},
+            {"NAME": "it", "FPS": 0 if hurried else fps, "STARTS": starts, "AFTER_S": AFTER_S},
             aircraft=live.aircraft,
             settings={"logging/log": logger},
             hurried=hurried,
