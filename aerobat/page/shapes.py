@@ -32,7 +32,7 @@ def track_ft(flight: Flight) -> Floats:
     return np.array([track.real, track.imag, flight["climbed_ft"]])
 
 
-def _steps(element: Element, length_ft: float) -> Floats:
+def steps_ft(element: Element, length_ft: float) -> Floats:
     """Shape (steps, 3), for a figure that begins along the first axis."""
     count = int(element.size_deg // STEP_DEG) if element.kind in ("loop", "turn") else 1
     angles = np.radians(element.size_deg) * (np.arange(count) + 0.5) / count * element.sense
@@ -66,7 +66,7 @@ def ideal_ft(flight: Flight, figure: Figure, track: Floats, heading_deg: float) 
     for each, (_, last, _) in parts:
         lengths_ft = {"pivot": 0.0, "spin": track[2, done] - track[2, last]}
         lengths_ft |= dict.fromkeys(("loop", "turn"), radius_ft * radians(each.size_deg))
-        steps.append(_steps(each, lengths_ft.get(each.kind, gone_ft[last] - gone_ft[done])))
+        steps.append(steps_ft(each, lengths_ft.get(each.kind, gone_ft[last] - gone_ft[done])))
         done = max(done, last)
     leaving_ft = (
         gone_ft[min(done + round(figure.exit_seconds * RATE_HZ / 2), len(gone_ft) - 1)]
@@ -76,7 +76,7 @@ def ideal_ft(flight: Flight, figure: Figure, track: Floats, heading_deg: float) 
         swung = radians(shape[-1].sense * shape[-1].size_deg)
         steps.append(leaving_ft * np.array([[np.cos(swung), np.sin(swung), 0]]))
     else:
-        steps.append(_steps(parts[-1][0].after, leaving_ft))
+        steps.append(steps_ft(parts[-1][0].after, leaving_ft))
     ahead, right, up = np.cumsum(np.vstack(steps), axis=0).T
     way = np.exp(1j * radians(heading_deg))
     if shape[0].kind != "spin" and any(each.kind == "loop" for each in shape):
