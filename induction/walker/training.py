@@ -18,7 +18,7 @@ from induction.skills.entry import entry_condition
 from induction.walker.episodes import FLAT, HARDCORE, LIDAR, MOTORS, OBSERVATIONS, Episode, episodes
 from induction.walker.machines import MachineSpace
 from induction.walker.practice import PLANS, Practice, Rival
-from induction.walker.standin import SENSED, StandIn
+from induction.walker.standin import ROOM, SENSED, StandIn
 from recorder.starts import generator
 
 Method = Literal["mirrored", "post"]
@@ -137,6 +137,8 @@ class Trainer:
         kept = np.isin(old.columns, SENSED)
         encoder = replace(old, columns=SENSED, centre=old.centre[kept], scale=old.scale[kept])
         hidden = max(TWIN_UNITS, *(len(each.hidden) for each in frozen.networks.values()))
+        if hidden >= ROOM:
+            raise AerobatError(f"With over {ROOM - 1} hidden units in a mode, use --method post.")
         space = replace(
             self._space(encoder), modes=states, hidden=hidden, entry=self._entry(frozen)
         )

@@ -1,10 +1,13 @@
 import sys
+from dataclasses import replace
 from importlib.util import find_spec
 
+import numpy as np
 import pytest
 import yaml
 
 import aerobat
+from controller.automaton import Network
 from induction.parallel.workers import Workers
 from induction.walker import episodes, training
 from induction.walker.episodes import FLAT, HARDCORE, episode
@@ -54,6 +57,13 @@ def test_extending_adds_twins_that_take_over_at_obstacles_alone(brief_walks):
     hardcore = [episode(HARDCORE, extended, seed, 200) for seed in range(8)]
     assert episode(FLAT, extended, 0).score == episode(FLAT, frozen, 0).score
     assert sum(each.states[0] < 3 <= each.states[-1] for each in hardcore) >= 4
+
+
+def test_a_mode_too_large_for_the_stand_in_is_refused():
+    frozen = load_machine(WALKER)
+    wide = replace(frozen, networks={0: Network(np.zeros((64, 25)), np.zeros((4, 65)))})
+    with Workers(1) as workers, pytest.raises(aerobat.AerobatError, match="63 hidden units"):
+        next(training.Trainer(0, workers, wide).mirrored(1))
 
 
 def test_practice_improves_a_walker_and_any_number_of_workers_agree(brief_walks):
