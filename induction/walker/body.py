@@ -198,9 +198,8 @@ def sweep(work: Any, m: Maths) -> None:
 def end_step(walker: Any, work: Any, m: Maths) -> None:
     pose, speeds = Pose(walker[PLACE:SPEED], m), work[:COUNT]
     for k, column in reversed(list(enumerate(pose.factored()))):
-        speeds[k] = (speeds[k] - _dot({j: x for j, x in column.items() if j > k}, speeds)) * column[
-            k
-        ]
+        below = {j: x for j, x in column.items() if j > k}
+        speeds[k] = (speeds[k] - _dot(below, speeds)) * column[k]
     place = [x + STEP_S * speed for x, speed in zip(pose.place, speeds, strict=True)]
     walker[:SIZE] = [*place, *speeds, *momentum(pose, Pose(place, m), speeds)]
 

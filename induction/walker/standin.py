@@ -96,7 +96,8 @@ def _stumbled(env: Any, seed: int) -> Floats:
     """Gymnasium begins with the feet in the ground, which Box2D mends in its first few steps."""
     env.reset(seed=seed)
     rng = np.random.default_rng(seed)
-    for motors in rng.uniform(-1, 1, (1, MOTORS)).repeat(rng.integers(*STUMBLE_STEPS), axis=0):
+    motors = rng.uniform(-1, 1, MOTORS)
+    for _ in range(rng.integers(*STUMBLE_STEPS)):
         env.step(motors)
     return beginning(env)
 
@@ -115,7 +116,7 @@ def _beginnings(
 
 
 class Results(NamedTuple):
-    earned: Floats  # the score, less the penalty for a fall
+    earned: Floats  # the score, with no penalty for a fall
     fell: Floats
     steps: Floats
     changes: Floats  # of mode

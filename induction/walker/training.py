@@ -115,14 +115,10 @@ class Trainer:
         flat = self._run(FLAT, [frozen] * REFERENCES)
         normal = _seen([each for each in flat if not each.fell] or flat, LIDAR)
         rough = self._run(HARDCORE, [frozen] * 3 * LOOKS, 2 * LOOK_STEPS)
-        wanted = np.concatenate([each.observations[each.within(*WAKING_M)] for each in rough])[
-            :, LIDAR
-        ]
+        nearing = np.concatenate([each.within(*WAKING_M) for each in rough])
+        wanted, states = _seen(rough, LIDAR)[nearing], frozen.skeleton.states
         encoder = replace(_plain("fourier", LIDAR), scale=np.full(len(LIDAR), LIDAR_SCALE))
-        states, found = (
-            frozen.skeleton.states,
-            entry_condition(encoder, normal, wanted, 0, 0, ENTRY_POINTS),
-        )
+        found = entry_condition(encoder, normal, wanted, 0, 0, ENTRY_POINTS)
         if found is None:
             raise AerobatError("This machine never reaches an obstacle. Train it for longer.")
         return Switching(
