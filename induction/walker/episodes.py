@@ -75,6 +75,17 @@ def _batch(course: str, steps: int | None, pairs: Sequence[tuple[Automaton, int]
     return [episode(course, *pair, steps) for pair in pairs]
 
 
+def _outcomes(course: str, pairs: Sequence[tuple[Automaton, int]]) -> list[tuple[float, int]]:
+    return [(each.score, each.steps) for each in _batch(course, None, pairs)]
+
+
+def outcomes(
+    course: str, pairs: Sequence[tuple[Automaton, int]], workers: Workers
+) -> list[tuple[float, int]]:
+    """Only each score and its steps. A long search's journal would grow to gigabytes with more."""
+    return list(workers.batched(partial(_outcomes, course), pairs))
+
+
 def episodes(
     course: str, pairs: Sequence[tuple[Automaton, int]], workers: Workers, steps: int | None = None
 ) -> list[Episode]:

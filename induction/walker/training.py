@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 from typing import Literal
 
 import numpy as np
@@ -15,7 +16,16 @@ from induction.paper.genetic import GeneticAlgorithm
 from induction.parallel.workers import Workers
 from induction.search.mirrored import MirroredStrategy
 from induction.skills.entry import entry_condition
-from induction.walker.episodes import FLAT, HARDCORE, LIDAR, MOTORS, OBSERVATIONS, Episode, episodes
+from induction.walker.episodes import (
+    FLAT,
+    HARDCORE,
+    LIDAR,
+    MOTORS,
+    OBSERVATIONS,
+    Episode,
+    episodes,
+    outcomes,
+)
 from induction.walker.machines import MachineSpace
 from induction.walker.practice import PLANS, Practice, Rival
 from induction.walker.standin import ROOM, SENSED, StandIn
@@ -75,9 +85,9 @@ class Trainer:
         strategy = GeneticAlgorithm(space, self._rng, population=POST_POPULATION, elite=POST_ELITE)
         for _ in range(POST_GENERATIONS):
             machines = list(map(space.build, strategy.ask()))
-            done = self._run(self._course, machines)
-            self.steps += sum(each.steps for each in done)
-            scores = np.array([each.score for each in done])
+            pairs = list(zip(machines, self._seeds(len(machines)), strict=True))
+            scores, steps = np.transpose(outcomes(self._course, pairs, self._workers))
+            self.steps += int(steps.sum())
             strategy.tell(scores)
             yield machines[int(scores.argmax())]
             if self.steps >= budget:
@@ -94,12 +104,10 @@ class Trainer:
             self.steps += sum(rival.steps for rival in field)
             finalists = [practice.space.build(rival.strategy.average) for rival in field]
             yield finalists[0]
-        seeds = self._seeds(FINAL_EPISODES)
-        done = episodes(
-            self._course, [(m, seed) for m in finalists for seed in seeds], self._workers
-        )
-        scores = np.reshape([each.score for each in done], (len(finalists), -1))
-        yield finalists[scores.mean(axis=1).argmax()]
+        if len(finalists) > 1:
+            pairs = list(product(finalists, self._seeds(FINAL_EPISODES)))
+            scores, _ = np.transpose(outcomes(self._course, pairs, self._workers))
+            yield finalists[scores.reshape(len(finalists), -1).mean(axis=1).argmax()]
 
     def _beginning(self) -> tuple[Practice, First]:
         """Observations are centred and scaled by what random machines see."""
