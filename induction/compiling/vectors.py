@@ -12,7 +12,8 @@ from numba.core.cgutils import pack_array, unpack_tuple
 from numba.extending import intrinsic, models, register_model
 
 _LANES = 16  # LLVM takes apart a vector whose length is no power of two, so ours come in pieces
-_PIECE = ir.VectorType(ir.IntType(32), _LANES)
+_INT = ir.IntType(32)
+_PIECE = ir.VectorType(_INT, _LANES)
 
 
 class _Vector(types.Type):  # type: ignore[misc]
@@ -63,10 +64,13 @@ def plus_bits(_: Any, vector: Any, bits: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         pieces = []
         for k, piece in enumerate(unpack_tuple(builder, values[0])):
-            own = builder.lshr(values[1], values[1].type(k * _LANES))
-            own = builder.trunc(own, ir.IntType(_LANES))
-            flags = builder.bitcast(own, ir.VectorType(ir.IntType(1), _LANES))
-            pieces.append(builder.select(flags, builder.add(piece, _PIECE([1] * _LANES)), piece))
+            half, first = divmod(k * _LANES, 32)
+            word = builder.trunc(builder.lshr(values[1], values[1].type(32 * half)), _INT)
+            word = builder.insert_element(_PIECE(None), word, _INT(0))
+            word = builder.shuffle_vector(word, word, _PIECE(None))
+            own = builder.and_(word, _PIECE([1 << first + lane for lane in range(_LANES)]))
+            flags = builder.icmp_unsigned("!=", own, _PIECE(None))
+            pieces.append(builder.sub(piece, builder.sext(flags, _PIECE)))
         return pack_array(builder, pieces)
 
     return vector(vector, types.uint64), build

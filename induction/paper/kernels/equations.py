@@ -31,7 +31,7 @@ from induction.paper.kernels.paths import FOUR, Indexes, Prepared, Walk, nonzero
 BLOCK, MOST_BLOCKS = 1000, 12
 LANES = 64  # transitions taken in one sweep over the ticks
 CODES = 2 * MAX_STATES  # cells of one predicate, at most
-ENDS = 4  # rows ahead of the paths' own, for D and B of two blocks
+ENDS = 2  # rows ahead of the paths' own, for a block's D and B
 
 Counts = NDArray[np.int32]
 
@@ -89,16 +89,6 @@ def _aligned(count: int) -> Counts:
 
 
 @kernel
-def _tick(
-    short: object, d: object, b: object, bits: int, places: int, rows: Counts
-) -> tuple[object, object]:
-    add_into(rows, np.uint32(places), head(b, short))
-    add_into(rows, places >> np.uint64(32), b)
-    d = plus_bits(d, bits)
-    return d, plus(b, d)
-
-
-@kernel
 def _sweep(
     short: object,
     nought: object,
@@ -107,36 +97,32 @@ def _sweep(
     rows: Counts,
     width: int,
 ) -> None:
-    """A step's plan is its bits of e, and where its two rows start. The first row is `short`.
-
-    The two halves of `steps` are blocks, taken side by side: neighbouring ticks often share a row,
-    and each would wait for the sum before it.
-    """
-    half = len(steps) // 2
-    early, late = steps[:half], steps[len(steps) - half :]
-    d, b, late_d, late_b = nought, nought, nought, nought
-    if len(steps) % 2:
-        late_d = late_b = plus_bits(nought, plan[steps[half], 0])
-    for k in range(half):
-        d, b = _tick(short, d, b, plan[early[k], 0], plan[early[k], 1], rows)
-        late_d, late_b = _tick(short, late_d, late_b, plan[late[k], 0], plan[late[k], 1], rows)
-    for k, end in enumerate((d, b, late_d, late_b)):
-        add_into(rows, k * width, end)
+    """One block. A step's plan is its bits of e, and where its two rows start. The first row is
+    `short`."""
+    d, b = nought, nought
+    for step in steps:
+        bits, places = plan[step, 0], plan[step, 1]
+        add_into(rows, np.uint32(places), head(b, short))
+        add_into(rows, places >> np.uint64(32), b)
+        d = plus_bits(d, bits)
+        b = plus(b, d)
+    add_into(rows, 0, d)
+    add_into(rows, width, b)
 
 
 @kernel
-def _pairs(bounds: Integers) -> Integers:
-    """Pairs of blocks, as rows of example, first tick, end, and whether to empty the rows then."""
-    counts = (np.diff(bounds) + 2 * BLOCK - 1) // (2 * BLOCK)
-    pairs, at = np.empty((counts.sum(), 4), np.int64), 0
+def _blocks(bounds: Integers) -> Integers:
+    """Rows of example, first tick, end, and whether to empty the rows then."""
+    counts = (np.diff(bounds) + BLOCK - 1) // BLOCK
+    blocks, at = np.empty((counts.sum(), 4), np.int64), 0
     for example, count in enumerate(counts):
         first, ticks = bounds[example], bounds[example + 1] - bounds[example]
         for k in range(1, count + 1):
-            pairs[at, 0], pairs[at, 1] = example, first + ticks * (k - 1) // count
-            pairs[at, 2] = first + ticks * k // count
-            pairs[at, 3] = k == count or 2 * k % MOST_BLOCKS == 0
+            blocks[at, 0], blocks[at, 1] = example, first + ticks * (k - 1) // count
+            blocks[at, 2] = first + ticks * k // count
+            blocks[at, 3] = k == count or k % MOST_BLOCKS == 0
             at += 1
-    return pairs
+    return blocks
 
 
 @kernel
@@ -148,7 +134,7 @@ def _drain(rows: Counts, weight: float, sums: Floats) -> None:
 
 @kernel
 def _last_term(
-    walk: Walk, data: Prepared, rows: _Rows, pairs: Integers, first: int, ends: Floats
+    walk: Walk, data: Prepared, rows: _Rows, blocks: Integers, first: int, ends: Floats
 ) -> Floats:
     """The lower half of the sum of w e_t b_t', for some columns. Fills in their D and B."""
     n, count, early = len(rows.cells), rows.total, rows.early - first
@@ -165,8 +151,8 @@ def _last_term(
                 fired |= bits[rows.of_step[each, k]] | bits[rows.of_step[each + 1, k]]
             places = rows.of_step[group, k] + (rows.of_step[group + 1, k] << 32)
             plan[step, 0], plan[step, 1] = fired, places * width
-        for at in range(len(pairs)):
-            steps = walk.steps[pairs[at, 1] : pairs[at, 2]]
+        for at in range(len(blocks)):
+            steps = walk.steps[blocks[at, 1] : blocks[at, 2]]
             if width == 32:
                 _sweep(zeros(32), zeros(32), steps, plan, whole, width)
             elif width == 48:
@@ -178,8 +164,8 @@ def _last_term(
             for k in range(ENDS):
                 for j in range(width):
                     ends[at, k, first + j], whole[k * width + j] = whole[k * width + j], 0
-            if pairs[at, 3]:
-                _drain(whole, data.weights[pairs[at, 0]], sums.ravel())
+            if blocks[at, 3]:
+                _drain(whole, data.weights[blocks[at, 0]], sums.ravel())
     term = np.zeros((n, width))
     for k in range(len(rows.members)):
         i, row = rows.members[k], rows.owners[k]
@@ -202,35 +188,34 @@ def _right(walk: Walk, rows: _Rows) -> Floats:
 
 
 @kernel
-def _add_block_terms(gram: Floats, ends: Floats, pairs: Integers, weights: Floats) -> Floats:
+def _add_block_terms(gram: Floats, ends: Floats, blocks: Integers, weights: Floats) -> Floats:
     """Add w ((A + D) B' + (L A + B) A') for each block. Returns each example's final counts."""
     n = len(gram)
     counts = np.zeros((len(weights), n))
-    for at in range(len(pairs)):
-        weight, a, both = weights[pairs[at, 0]], counts[pairs[at, 0]], pairs[at, 2] - pairs[at, 1]
-        for k, ticks in ((0, both // 2), (2, both - both // 2)):
-            d, b = ends[at, k], ends[at, k + 1]
-            for i in range(n):
-                by_b, by_a = weight * (a[i] + d[i]), weight * (ticks * a[i] + b[i])
-                for j in range(n):
-                    gram[i, j] += by_b * b[j] + by_a * a[j]
-            for i in range(n):
-                a[i] += d[i]
+    for at in range(len(blocks)):
+        weight, a = weights[blocks[at, 0]], counts[blocks[at, 0]]
+        d, b, ticks = ends[at, 0], ends[at, 1], blocks[at, 2] - blocks[at, 1]
+        for i in range(n):
+            by_b, by_a = weight * (a[i] + d[i]), weight * (ticks * a[i] + b[i])
+            for j in range(n):
+                gram[i, j] += by_b * b[j] + by_a * a[j]
+        for i in range(n):
+            a[i] += d[i]
     return counts
 
 
 @kernel
 def normal_equations(walk: Walk, data: Prepared) -> tuple[Integers, Floats, Floats, Floats]:
     """The cells that fire, the Gram matrix, the right-hand side, and each example's firings."""
-    rows, pairs = _rows(walk, data.size, data.predicates), _pairs(data.bounds)
+    rows, blocks = _rows(walk, data.size, data.predicates), _blocks(data.bounds)
     n = len(rows.cells)
-    gram, ends = np.empty((n, n)), np.zeros((len(pairs), ENDS, n + LANES))
+    gram, ends = np.empty((n, n)), np.zeros((len(blocks), ENDS, n + LANES))
     for first in range(0, n, LANES):
-        term = _last_term(walk, data, rows, pairs, first, ends)
+        term = _last_term(walk, data, rows, blocks, first, ends)
         for i in range(n):
             for j in range(min(LANES, n - first)):
                 gram[i, first + j] = -term[i, j]
-    firings = _add_block_terms(gram, ends, pairs, data.weights)
+    firings = _add_block_terms(gram, ends, blocks, data.weights)
     for i in range(n):
         for j in range(i):
             gram[j, i] = gram[i, j]
