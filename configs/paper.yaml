@@ -48,6 +48,7 @@ training:
       peak_alpha_deg: {clean: 20}
       g_margin: null
       push_margin: null
+      climb_margin: null
       kt_margin: null
 
 script:

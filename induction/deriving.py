@@ -60,14 +60,15 @@ def _laws(role: str, feel: Feel, limits: Limits, *, rolls: bool) -> Data:
 
 
 def _margins(shape: Sequence[Element], feel: Feel, limits: Limits) -> Data:
-    """The mark tempts a harder pull and a slower top. These leave room for a gust."""
+    """The mark tempts a harder pull and a slower top. These leave room for a gust, to the end."""
     g, push, slowest = limits.most_g[0], limits.negative_g[0], limits.slowest_kt
     kind, alpha = kind_of(shape), feel.most_alpha_deg
     if kind in ("takeoff", "recovery", ""):
         return {}
     margins = {
-        "g_margin": most("load_factor_g", None, 0.908 * g, aim=0.816 * g),
+        "g_margin": most("load_factor_g", None, 0.89 * g, aim=0.79 * g),
         "push_margin": least("load_factor_g", 0, None, push - 0.2, aim=push - 0.5),
+        "climb_margin": check("vertical_speed_fps", None, 6, over="exit", aim=2.5),
     }
     if not any(each.by_pitch for each in shape):
         margins["peak_alpha_deg"] = most("alpha_deg", None, alpha + 3, aim=alpha - 1)

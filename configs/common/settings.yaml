@@ -6,7 +6,7 @@ training:
   change_penalty: 0.006
   ridges: [0.0001, 0.001]
   refinement:
-    steps: 450
+    steps: 400
     split: true
     hard_share: 0.25
     calm_share: 0.1
