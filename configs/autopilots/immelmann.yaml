@@ -1,7 +1,7 @@
 # An Aerobat autopilot. As trained:
-# state 1 -> 2 when airspeed > 139 kt
-# state 2 -> 3 when rotation > 93.1 deg
-# state 3 -> 4 when rotation > 153 deg
+# state 1 -> 2 when airspeed > 140 kt
+# state 2 -> 3 when rotation > 98.8 deg
+# state 3 -> 4 when rotation > 165 deg
 # state 4 -> 5 when rolled > 133 deg
 
 format: 3
@@ -9,9 +9,9 @@ aircraft: c172p
 flightgear: 2020.3.16, 2024.1.5
 
 thresholds:
-  x13: airspeed_kt > 139.1
-  x14: rotation_deg > 93.14
-  x15: rotation_deg > 153.4
+  x13: airspeed_kt > 139.8
+  x14: rotation_deg > 98.85
+  x15: rotation_deg > 164.7
   x16: rolled_deg > 133.2
 
 every_state:
@@ -23,53 +23,53 @@ states:
   1:
     name: dive
     gains:
-      throttle: {constant: -0.8608, airspeed_kt: 0.03029, upright: -1.174}
-      aileron: {constant: 0.08908, roll_rate_rad_s: -0.5604, yaw_rate_rad_s: -0.181, beta_deg: 0.0199, nose_right_deg: -0.003373, lean_right_deg: -0.04907}
-      elevator: {constant: 0.7191, pitch_rate_rad_s: 0.4405, vertical_speed_fps: 0.002868, airspeed_kt: 0.0001359, load_factor_g: 2.817e-05, sin_pitch: -0.04287, upright: -0.4576}
-      rudder: {constant: -0.05518, roll_rate_rad_s: -0.0004673, pitch_rate_rad_s: -0.01561, yaw_rate_rad_s: -1.06, beta_deg: -0.03668, nose_right_deg: -0.06396, lean_right_deg: -0.01824}
+      throttle: {constant: 2.669, airspeed_kt: 0.005006, upright: -1.863}
+      aileron: {constant: 0.01378, roll_rate_rad_s: -0.4705, yaw_rate_rad_s: -0.3043, beta_deg: 0.01969, nose_right_deg: 0.002337, lean_right_deg: -0.04778}
+      elevator: {constant: 0.7301, pitch_rate_rad_s: 0.3768, vertical_speed_fps: 0.003424, airspeed_kt: 0.0002258, load_factor_g: 0.04354, sin_pitch: -0.1426, upright: -0.4976}
+      rudder: {constant: -0.1012, roll_rate_rad_s: 0.1181, pitch_rate_rad_s: -0.05079, yaw_rate_rad_s: -1.138, beta_deg: -0.04284, nose_right_deg: -0.0742, lean_right_deg: -0.01086}
     transitions:
     - {when: x13, to: 2}
   2:
     name: pull
     gains:
-      throttle: {constant: 4.144, airspeed_kt: -0.03142, upright: 1.483}
-      aileron: {constant: 0.004999, roll_rate_rad_s: -0.5604, yaw_rate_rad_s: -0.181, beta_deg: 0.0199, nose_right_deg: -0.003373, lean_right_deg: -0.04907}
-      elevator: {constant: -1.147, pitch_rate_rad_s: 0.319, vertical_speed_fps: 0.001088, airspeed_kt: 0.007958, load_factor_g: 0.02914, sin_pitch: -0.4062, upright: -0.109}
-      rudder: {constant: -0.03881, roll_rate_rad_s: -0.0004673, pitch_rate_rad_s: -0.01561, yaw_rate_rad_s: -1.06, beta_deg: -0.03668, nose_right_deg: -0.06396, lean_right_deg: -0.01824}
+      throttle: {constant: 2.481, airspeed_kt: -0.01483, upright: 0.6862}
+      aileron: {constant: 0.005463, roll_rate_rad_s: -0.4705, yaw_rate_rad_s: -0.3043, beta_deg: 0.01969, nose_right_deg: 0.002337, lean_right_deg: -0.04778}
+      elevator: {constant: -0.9263, pitch_rate_rad_s: 0.2587, vertical_speed_fps: 0.001381, airspeed_kt: 0.005545, load_factor_g: 0.02486, sin_pitch: -0.4483, upright: 0.02928}
+      rudder: {constant: -0.06535, roll_rate_rad_s: 0.1181, pitch_rate_rad_s: -0.05079, yaw_rate_rad_s: -1.138, beta_deg: -0.04284, nose_right_deg: -0.0742, lean_right_deg: -0.01086}
     transitions:
     - {when: x14, to: 3}
   3:
     name: over the top
     gains:
-      throttle: {constant: 3.815, airspeed_kt: -0.02648, upright: 0.813}
-      aileron: {constant: 0.06895, roll_rate_rad_s: -0.5604, yaw_rate_rad_s: -0.181, beta_deg: 0.0199, nose_right_deg: -0.003373, lean_right_deg: -0.04907}
-      elevator: {constant: -1.595, pitch_rate_rad_s: -0.323, vertical_speed_fps: 0.0003778, airspeed_kt: 0.02123, load_factor_g: -0.08589, sin_pitch: -0.3924, upright: -0.9627}
-      rudder: {constant: 0.01744, roll_rate_rad_s: -0.0004673, pitch_rate_rad_s: -0.01561, yaw_rate_rad_s: -1.06, beta_deg: -0.03668, nose_right_deg: -0.06396, lean_right_deg: -0.01824}
+      throttle: {constant: 2.027, airspeed_kt: -0.01276, upright: 0.1838}
+      aileron: {constant: 0.06377, roll_rate_rad_s: -0.4705, yaw_rate_rad_s: -0.3043, beta_deg: 0.01969, nose_right_deg: 0.002337, lean_right_deg: -0.04778}
+      elevator: {constant: -1.633, pitch_rate_rad_s: 0.1694, vertical_speed_fps: 6.56e-05, airspeed_kt: 0.01429, load_factor_g: -0.05358, sin_pitch: -0.1131, upright: -0.9866}
+      rudder: {constant: 0.002339, roll_rate_rad_s: 0.1181, pitch_rate_rad_s: -0.05079, yaw_rate_rad_s: -1.138, beta_deg: -0.04284, nose_right_deg: -0.0742, lean_right_deg: -0.01086}
     transitions:
     - {when: x15, to: 4}
   4:
     name: roll
     gains:
-      throttle: {constant: 1.167}
-      aileron: {constant: 0.8767, airspeed_kt: 0.006286, rolled_deg: -0.00218}
-      elevator: {constant: 0.03523, pitch_rate_rad_s: 0.53, upright: 0.161, wing_tilt_deg: -0.003292, nose_up_deg: 0.04487, climb_up_fps: 0.001424}
-      rudder: {constant: 0.3918, yaw_rate_rad_s: -0.4053, upright: 0.3429, wing_tilt_deg: 0.008448, nose_right_deg: -0.1207, climb_right_fps: -0.00885}
+      throttle: {constant: 0.9667}
+      aileron: {constant: 0.639, airspeed_kt: 0.008681, rolled_deg: -0.004851}
+      elevator: {constant: -0.08665, pitch_rate_rad_s: 0.1204, upright: -0.111, wing_tilt_deg: -0.004558, nose_up_deg: 0.05376, climb_up_fps: -0.0008173}
+      rudder: {constant: 0.4954, yaw_rate_rad_s: -0.1911, upright: 0.4671, wing_tilt_deg: 0.006922, nose_right_deg: -0.1016, climb_right_fps: -0.005441}
     transitions:
     - {when: x16, to: 5}
   5:
     name: level
     gains:
-      throttle: {constant: 3.625, airspeed_kt: -0.04855, upright: 2.131}
-      aileron: {constant: -0.004164, roll_rate_rad_s: -0.5604, yaw_rate_rad_s: -0.181, beta_deg: 0.0199, nose_right_deg: -0.003373, lean_right_deg: -0.04907}
-      elevator: {constant: 1.339, pitch_rate_rad_s: 0.4591, vertical_speed_fps: 0.008635, airspeed_kt: 0.0001735, load_factor_g: 0.1393, sin_pitch: -0.1305, upright: -1.436}
-      rudder: {constant: -0.005061, roll_rate_rad_s: -0.0004673, pitch_rate_rad_s: -0.01561, yaw_rate_rad_s: -1.06, beta_deg: -0.03668, nose_right_deg: -0.06396, lean_right_deg: -0.01824}
+      throttle: {constant: 4.625, airspeed_kt: -0.05191, upright: 1.425}
+      aileron: {constant: -0.006097, roll_rate_rad_s: -0.4705, yaw_rate_rad_s: -0.3043, beta_deg: 0.01969, nose_right_deg: 0.002337, lean_right_deg: -0.04778}
+      elevator: {constant: 1.234, pitch_rate_rad_s: 0.2956, vertical_speed_fps: 0.009225, airspeed_kt: 0.001035, load_factor_g: 0.162, sin_pitch: -0.1099, upright: -1.441}
+      rudder: {constant: -0.01114, roll_rate_rad_s: 0.1181, pitch_rate_rad_s: -0.05079, yaw_rate_rad_s: -1.138, beta_deg: -0.04284, nose_right_deg: -0.0742, lean_right_deg: -0.01086}
 
 trained:
   recordings: 10
   pilot: scripted
   seed: 0
   test_flights: 88
-  graded: 199 of 200 clean, 200 completed, mean mark 7.5 (climbing in 1)
+  graded: 199 of 200 clean, 200 completed, mean mark 7.4 (climbing in 1)
   graded_in: embedded JSBSim 1.3.3
 
 figure:

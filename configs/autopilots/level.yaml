@@ -1,44 +1,44 @@
 # An Aerobat autopilot. As trained:
-# state 1 -> 2 when elapsed > 2.52 s
+# state 1 -> 2 when elapsed > 1.12 s
 
 format: 3
 aircraft: c172p
 flightgear: 2020.3.16, 2024.1.5
 
 thresholds:
-  x13: elapsed_s > 2.52
+  x13: elapsed_s > 1.119
 
 every_state:
   gains:
-    aileron: {roll_rate_rad_s: -0.4731, yaw_rate_rad_s: -0.3592, beta_deg: 0.01922, off_plane_deg: 0.009734, lean_deg: -0.03252}
-    rudder: {roll_rate_rad_s: -0.05563, yaw_rate_rad_s: -1.773, beta_deg: -0.04165, off_plane_deg: -0.112, lean_deg: -0.008175}
+    aileron: {roll_rate_rad_s: -0.4075, yaw_rate_rad_s: -0.295, beta_deg: 0.01995, off_plane_deg: 0.001795, lean_deg: -0.03597}
+    rudder: {roll_rate_rad_s: -0.04883, yaw_rate_rad_s: -1.81, beta_deg: -0.04033, off_plane_deg: -0.113, lean_deg: -0.01046}
   transitions:
   - {when: x0, set: {magnetos: 3, starter: 0}}
 
 states:
   1:
-    name: level
+    name: climb
     gains:
-      throttle: {constant: -0.1407, airspeed_kt: 0.01534}
-      aileron: {constant: 0.004721}
-      elevator: {constant: -0.1811, pitch_rate_rad_s: 0.2372, vertical_speed_fps: 0.003825, airspeed_kt: 0.002689, alpha_deg: -0.008967}
-      rudder: {constant: -0.0008798}
+      throttle: {constant: 2.583, airspeed_kt: -0.01667}
+      aileron: {constant: 0.01058}
+      elevator: {constant: -0.193, pitch_rate_rad_s: 0.3386, vertical_speed_fps: 0.007242, airspeed_kt: 0.00252, alpha_deg: -0.02013}
+      rudder: {constant: -0.00418}
     transitions:
     - {when: x13, to: 2}
   2:
-    name: level 2
+    name: level
     gains:
-      throttle: {constant: 4.553, airspeed_kt: -0.03614}
-      aileron: {constant: 0.002367}
-      elevator: {constant: -0.4422, pitch_rate_rad_s: 0.4274, vertical_speed_fps: 0.02216, airspeed_kt: 0.0049, alpha_deg: 0.02001}
-      rudder: {constant: -0.009059}
+      throttle: {constant: 7.594, airspeed_kt: -0.06778}
+      aileron: {constant: 0.004302}
+      elevator: {constant: -0.4943, pitch_rate_rad_s: 0.5975, vertical_speed_fps: 0.03276, airspeed_kt: 0.005401, alpha_deg: 0.02929}
+      rudder: {constant: -0.006819}
 
 trained:
   recordings: 10
   pilot: scripted
   seed: 0
   test_flights: 88
-  graded: 200 of 200 clean, 200 completed, mean mark 6.9
+  graded: 200 of 200 clean, 200 completed, mean mark 7.0
   graded_in: embedded JSBSim 1.3.3
 
 figure:

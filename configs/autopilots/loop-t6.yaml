@@ -1,22 +1,22 @@
 # An Aerobat autopilot. As trained:
-# state 1 -> 2 when airspeed > 247 kt
-# state 2 -> 3 when rotation > 87.8 deg
-# state 3 -> 4 when rotation > 193 deg
-# state 4 -> 5 when rotation > 344 deg
+# state 1 -> 2 when airspeed > 255 kt
+# state 2 -> 3 when rotation > 78.3 deg
+# state 3 -> 4 when rotation > 184 deg
+# state 4 -> 5 when rotation > 347 deg
 
 format: 3
 aircraft: t6texan2
 
 thresholds:
-  x13: rotation_deg > 87.84
-  x14: airspeed_kt > 247.2
-  x15: rotation_deg > 344.1
-  x16: rotation_deg > 192.8
+  x13: rotation_deg > 78.32
+  x14: airspeed_kt > 254.6
+  x15: rotation_deg > 346.9
+  x16: rotation_deg > 183.6
 
 every_state:
   gains:
-    aileron: {roll_rate_rad_s: -0.3532, yaw_rate_rad_s: -0.3, beta_deg: 0.01883, off_plane_deg: -0.006101, lean_deg: -0.02362}
-    rudder: {roll_rate_rad_s: 0.05116, pitch_rate_rad_s: -4.971e-06, yaw_rate_rad_s: -0.5954, beta_deg: -0.01279, off_plane_deg: -0.02877, lean_deg: 0.002383}
+    aileron: {roll_rate_rad_s: -0.306, yaw_rate_rad_s: -0.3215, beta_deg: 0.01877, off_plane_deg: -0.004883, lean_deg: -0.01973}
+    rudder: {roll_rate_rad_s: 0.07046, pitch_rate_rad_s: -0.0001734, yaw_rate_rad_s: -0.6671, beta_deg: -0.01125, off_plane_deg: -0.02584, lean_deg: 0.003416}
   transitions:
   - {when: x0, set: {magnetos: 3, starter: 0}}
 
@@ -24,53 +24,53 @@ states:
   1:
     name: dive
     gains:
-      throttle: {constant: 2.815, airspeed_kt: 0.006749, upright: -3.418}
-      aileron: {constant: 0.005044}
-      elevator: {constant: 0.06813, pitch_rate_rad_s: 0.2562, vertical_speed_fps: 0.0009044, airspeed_kt: -0.0005881, load_factor_g: -0.02047, sin_pitch: 0.08401, upright: 0.2502}
-      rudder: {constant: -0.01098}
+      throttle: {constant: -1.952, airspeed_kt: 0.006564, upright: 1.546}
+      aileron: {constant: -0.003189}
+      elevator: {constant: 0.3023, pitch_rate_rad_s: 0.05652, vertical_speed_fps: -0.0004848, airspeed_kt: -0.0002171, load_factor_g: -0.01896, sin_pitch: 0.3595, upright: -0.08287}
+      rudder: {constant: -0.004329}
     transitions:
     - {when: x14, to: 2}
   2:
     name: pull
     gains:
-      throttle: {constant: 0.184, airspeed_kt: 0.004776, upright: -0.03967}
-      aileron: {constant: 0.003601}
-      elevator: {constant: -1.534, pitch_rate_rad_s: 0.2202, vertical_speed_fps: -0.0002525, airspeed_kt: 0.004908, load_factor_g: -0.04866, sin_pitch: 0.1977, upright: 0.2669}
-      rudder: {constant: -0.004073}
+      throttle: {constant: 10.5, airspeed_kt: -0.0493, upright: 2.683}
+      aileron: {constant: -0.0003966}
+      elevator: {constant: -0.8432, pitch_rate_rad_s: 0.2167, vertical_speed_fps: 0.0003693, airspeed_kt: 0.002047, load_factor_g: -0.02337, sin_pitch: -0.2293, upright: 0.2514}
+      rudder: {constant: 0.0009506}
     transitions:
     - {when: x13, to: 3}
   3:
     name: over the top
     gains:
-      throttle: {constant: 6.588, airspeed_kt: -0.02724, upright: 2.781}
-      aileron: {constant: 0.002172}
-      elevator: {constant: -0.08774, pitch_rate_rad_s: 0.8444, vertical_speed_fps: -0.003933, airspeed_kt: -0.001187, load_factor_g: 0.02788, sin_pitch: 0.5886, upright: -0.1267}
-      rudder: {constant: -0.0007296}
+      throttle: {constant: 6.498, airspeed_kt: -0.02379, upright: 2.267}
+      aileron: {constant: 0.0009504}
+      elevator: {constant: -0.4807, pitch_rate_rad_s: 0.7209, vertical_speed_fps: -0.003985, airspeed_kt: 0.001385, load_factor_g: 0.02979, sin_pitch: 0.6109, upright: -0.2471}
+      rudder: {constant: -0.0007138}
     transitions:
     - {when: x16, to: 4}
   4:
     name: pull out
     gains:
-      throttle: {constant: 2.215, airspeed_kt: -0.01237, upright: 0.7337}
-      aileron: {constant: 0.003364}
-      elevator: {constant: -0.2806, pitch_rate_rad_s: 0.5073, vertical_speed_fps: 0.002437, airspeed_kt: 0.0015, load_factor_g: 0.05192, sin_pitch: 0.06216, upright: -0.2666}
-      rudder: {constant: 0.0001398}
+      throttle: {constant: -0.8413, airspeed_kt: 0.006189, upright: -0.03861}
+      aileron: {constant: 0.0007061}
+      elevator: {constant: 0.04716, pitch_rate_rad_s: 0.4403, vertical_speed_fps: 0.002433, airspeed_kt: -0.000777, load_factor_g: 0.06722, sin_pitch: 0.01399, upright: -0.1589}
+      rudder: {constant: 0.001273}
     transitions:
     - {when: x15, to: 5}
   5:
     name: level
     gains:
-      throttle: {constant: 2.415, airspeed_kt: -0.01814, upright: 2.189}
-      aileron: {constant: 0.001567}
-      elevator: {constant: -0.4273, pitch_rate_rad_s: 0.2106, vertical_speed_fps: 0.004263, airspeed_kt: 0.002141, load_factor_g: 0.02726, sin_pitch: -0.01176, upright: 0.03088}
-      rudder: {constant: -0.000662}
+      throttle: {constant: 10.38, airspeed_kt: -0.04095, upright: -0.8433}
+      aileron: {constant: 0.001643}
+      elevator: {constant: 0.3192, pitch_rate_rad_s: 0.1306, vertical_speed_fps: 0.003733, airspeed_kt: 0.001951, load_factor_g: 0.03375, sin_pitch: 0.1186, upright: -0.6824}
+      rudder: {constant: -0.001}
 
 trained:
   recordings: 10
   pilot: scripted
   seed: 0
   test_flights: 64
-  graded: 200 of 200 clean, 200 completed, mean mark 8.8
+  graded: 200 of 200 clean, 200 completed, mean mark 8.7
   graded_in: embedded JSBSim 1.3.3
 
 figure:

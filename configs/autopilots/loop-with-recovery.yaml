@@ -1,15 +1,15 @@
 # An Aerobat autopilot. As trained:
-# state 1 -> 2 when airspeed > 133 kt
-# state 2 -> 3 when airspeed <= 90 kt
-# state 3 -> 4 when rotation > 165 deg
-# state 4 -> 5 when rotation > 356 deg
-# state 6 -> 7 when vertical speed <= -24.4 ft/s
-# state 7 -> 8 when vertical speed > -6.26 ft/s
-# state 1 -> 6 when like a recovery (cos > -0.343)
-# state 2 -> 6 when like a recovery (cos > -0.167)
-# state 3 -> 6 when like a recovery (cos > -0.263)
-# state 4 -> 6 when like a recovery (cos > -0.168)
-# state 5 -> 6 when like a recovery (cos > -0.329)
+# state 1 -> 2 when airspeed > 135 kt
+# state 2 -> 3 when airspeed <= 97.9 kt
+# state 3 -> 4 when rotation > 167 deg
+# state 4 -> 5 when rotation > 355 deg
+# state 6 -> 7 when vertical speed <= -14.7 ft/s
+# state 7 -> 8 when vertical speed > -6.33 ft/s
+# state 1 -> 6 when like a recovery (cos > -0.348)
+# state 2 -> 6 when like a recovery (cos > -0.221)
+# state 3 -> 6 when like a recovery (cos > -0.189)
+# state 4 -> 6 when like a recovery (cos > -0.18)
+# state 5 -> 6 when like a recovery (cos > -0.332)
 # state 8 -> 1 when settled, with the figure still to fly
 
 format: 3
@@ -17,15 +17,15 @@ aircraft: c172p
 flightgear: 2020.3.16, 2024.1.5
 
 thresholds:
-  x13: airspeed_kt > 133.1
-  x14: rotation_deg > 164.7
-  x15: rotation_deg > 355.7
-  x16: airspeed_kt > 89.96
+  x13: airspeed_kt > 134.7
+  x14: rotation_deg > 167.2
+  x15: rotation_deg > 354.6
+  x16: airspeed_kt > 97.88
 
 every_state:
   gains:
-    aileron: {roll_rate_rad_s: -0.568, yaw_rate_rad_s: -0.5256, beta_deg: 0.02054, off_plane_deg: 0.02143, lean_deg: -0.0704}
-    rudder: {roll_rate_rad_s: -0.09284, pitch_rate_rad_s: -0.06423, yaw_rate_rad_s: -1.387, beta_deg: -0.0402, off_plane_deg: -0.09948, lean_deg: -0.0254}
+    aileron: {roll_rate_rad_s: -0.4719, yaw_rate_rad_s: -0.4501, beta_deg: 0.02045, off_plane_deg: 0.01086, lean_deg: -0.06213}
+    rudder: {roll_rate_rad_s: -0.07319, pitch_rate_rad_s: -0.0517, yaw_rate_rad_s: -1.306, beta_deg: -0.04296, off_plane_deg: -0.09802, lean_deg: -0.01528}
   transitions:
   - {when: not x0, set: {magnetos: 3, starter: 1}}
   - {when: x0, set: {magnetos: 3, starter: 0}}
@@ -34,53 +34,53 @@ states:
   1:
     name: dive
     gains:
-      throttle: {constant: -0.5056, airspeed_kt: -0.01318, upright: 3.347}
-      aileron: {constant: -0.007157}
-      elevator: {constant: -0.3803, pitch_rate_rad_s: 0.1404, vertical_speed_fps: 0.001856, airspeed_kt: -0.0006263, load_factor_g: 0.05567, sin_pitch: -0.269, upright: 0.6027}
-      rudder: {constant: 0.01176}
+      throttle: {constant: -2.835, airspeed_kt: 0.01204, upright: 2.439}
+      aileron: {constant: 0.01545}
+      elevator: {constant: -0.1025, pitch_rate_rad_s: 0.2348, vertical_speed_fps: 0.003033, airspeed_kt: 0.00167, load_factor_g: 0.006778, sin_pitch: -0.07611, upright: 0.1686}
+      rudder: {constant: -0.03572}
     transitions:
     - {when: x13, to: 2}
   2:
     name: pull
     gains:
-      throttle: {constant: 6.12, airspeed_kt: -0.05986, upright: 2.975}
-      aileron: {constant: 0.004926}
-      elevator: {constant: -1.24, pitch_rate_rad_s: 0.2771, vertical_speed_fps: -0.001863, airspeed_kt: 0.006234, load_factor_g: 0.04852, sin_pitch: 0.2083, upright: 0.1836}
-      rudder: {constant: 0.001635}
+      throttle: {constant: 5.866, airspeed_kt: -0.05014, upright: 1.903}
+      aileron: {constant: 0.003602}
+      elevator: {constant: -1.071, pitch_rate_rad_s: 0.2317, vertical_speed_fps: -0.0001631, airspeed_kt: 0.005754, load_factor_g: 0.02101, sin_pitch: -0.09333, upright: 0.1454}
+      rudder: {constant: -0.01941}
     transitions:
     - {when: not x16, to: 3}
   3:
     name: over the top
     gains:
-      throttle: {constant: 8.999, airspeed_kt: -0.08482, upright: 4.11}
-      aileron: {constant: 0.06916}
-      elevator: {constant: -1.426, pitch_rate_rad_s: 0.4492, vertical_speed_fps: -0.006285, airspeed_kt: 0.007048, load_factor_g: 0.1314, sin_pitch: 0.6625, upright: -0.6496}
-      rudder: {constant: -0.01993}
+      throttle: {constant: 9.449, airspeed_kt: -0.09705, upright: 3.614}
+      aileron: {constant: 0.04967}
+      elevator: {constant: -1.025, pitch_rate_rad_s: 0.361, vertical_speed_fps: -0.007425, airspeed_kt: 0.01186, load_factor_g: -0.00453, sin_pitch: 0.3732, upright: -0.2707}
+      rudder: {constant: -0.02722}
     transitions:
     - {when: x14, to: 4}
   4:
     name: pull out
     gains:
-      throttle: {constant: 3.354, airspeed_kt: -0.04535, upright: 1.381}
-      aileron: {constant: 0.0007822}
-      elevator: {constant: -0.8458, pitch_rate_rad_s: 0.5898, vertical_speed_fps: 0.006169, airspeed_kt: 0.005611, load_factor_g: 0.1473, sin_pitch: -0.224, upright: -0.09248}
-      rudder: {constant: -0.03913}
+      throttle: {constant: 0.06304, airspeed_kt: -0.001622, upright: 0.1132}
+      aileron: {constant: 0.0006081}
+      elevator: {constant: -0.8492, pitch_rate_rad_s: 0.4192, vertical_speed_fps: 0.004075, airspeed_kt: 0.006429, load_factor_g: 0.126, sin_pitch: 0.06827, upright: -0.1536}
+      rudder: {constant: -0.04053}
     transitions:
     - {when: x15, to: 5}
   5:
     name: level
     gains:
-      throttle: {constant: 3.119, airspeed_kt: -0.01374, upright: -1.023}
-      aileron: {constant: 0.003686}
-      elevator: {constant: -0.758, pitch_rate_rad_s: 0.3082, vertical_speed_fps: 0.01281, airspeed_kt: 0.002756, load_factor_g: 0.1328, sin_pitch: 0.1371, upright: 0.399}
-      rudder: {constant: -0.009312}
+      throttle: {constant: 7.134, airspeed_kt: -0.0335, upright: -3.334}
+      aileron: {constant: 0.00176}
+      elevator: {constant: -0.3228, pitch_rate_rad_s: 0.2072, vertical_speed_fps: 0.01306, airspeed_kt: 0.003304, load_factor_g: 0.1304, sin_pitch: 0.1032, upright: -0.08463}
+      rudder: {constant: -0.01025}
 
 trained:
   recordings: 10
   pilot: scripted
   seed: 0
   test_flights: 88
-  graded: 200 of 200 clean, 200 completed, mean mark 7.2
+  graded: 200 of 200 clean, 200 completed, mean mark 7.1
   graded_in: embedded JSBSim 1.3.3
 
 figure:
@@ -113,12 +113,12 @@ figure:
 
 skills:
 - thresholds:
-    x13: vertical_speed_fps > -24.38
-    x14: vertical_speed_fps > -6.26
+    x13: vertical_speed_fps > -14.73
+    x14: vertical_speed_fps > -6.335
   every_state:
     gains:
-      throttle: {airspeed_kt: -0.02718, sin_pitch: 3.205}
-      rudder: {roll_deg: -0.0001879, yaw_rate_rad_s: -0.4568, beta_deg: -0.001796}
+      throttle: {airspeed_kt: -0.02643, sin_pitch: 2.599}
+      rudder: {roll_deg: -0.0006247, yaw_rate_rad_s: -0.4163, beta_deg: -0.0074}
     transitions:
     - {when: not x0, set: {magnetos: 3, starter: 1}}
     - {when: x0, set: {magnetos: 3, starter: 0}}
@@ -126,28 +126,28 @@ skills:
     1:
       name: push
       gains:
-        throttle: {constant: 3.063}
-        aileron: {constant: 0.001825, roll_deg: -0.001708, roll_rate_rad_s: 0.03651, yaw_rate_rad_s: -0.672, beta_deg: 0.01311}
-        elevator: {constant: -0.02528, pitch_rate_rad_s: -0.1567, vertical_speed_fps: 0.006064, airspeed_kt: 5.551e-05, alpha_deg: 0.0001719, upright: 0.03813}
-        rudder: {constant: -0.04162}
+        throttle: {constant: 3.062}
+        aileron: {constant: -0.01574, roll_deg: -0.001145, roll_rate_rad_s: 0.01976, yaw_rate_rad_s: -0.709, beta_deg: 0.007573}
+        elevator: {constant: -0.3993, pitch_rate_rad_s: 0.2278, vertical_speed_fps: 0.007892, airspeed_kt: 0.003995, alpha_deg: 0.008525, upright: 0.08532}
+        rudder: {constant: 0.001746}
       transitions:
       - {when: not x13, to: 2}
     2:
-      name: pull out
+      name: dive
       gains:
-        throttle: {constant: 4.599}
-        aileron: {constant: -0.01164, roll_deg: -0.003791, roll_rate_rad_s: 0.1851, yaw_rate_rad_s: -0.1523, beta_deg: 0.01044}
-        elevator: {constant: -0.1012, pitch_rate_rad_s: -0.03921, vertical_speed_fps: 0.0004738, airspeed_kt: 0.0006801, alpha_deg: -0.01369, upright: 0.08004}
-        rudder: {constant: 0.004902}
+        throttle: {constant: 4.226}
+        aileron: {constant: -0.006475, roll_deg: -0.003099, roll_rate_rad_s: 0.08962, yaw_rate_rad_s: -0.5202, beta_deg: 0.009459}
+        elevator: {constant: -0.1109, pitch_rate_rad_s: 0.1329, vertical_speed_fps: 0.0009891, airspeed_kt: 0.001227, alpha_deg: -0.004223, upright: 0.03246}
+        rudder: {constant: -0.01673}
       transitions:
       - {when: x14, to: 3}
     3:
       name: level
       gains:
-        throttle: {constant: 3.29}
-        aileron: {constant: -0.01289, roll_deg: -0.05966, roll_rate_rad_s: -0.5093, yaw_rate_rad_s: -0.4362, beta_deg: 0.02071}
-        elevator: {constant: -1.295, pitch_rate_rad_s: 0.5722, vertical_speed_fps: 0.02634, airspeed_kt: 0.003815, alpha_deg: 0.02145, upright: 0.9762}
-        rudder: {constant: -0.01696}
+        throttle: {constant: 3.174}
+        aileron: {constant: -0.01152, roll_deg: -0.05418, roll_rate_rad_s: -0.4278, yaw_rate_rad_s: -0.4812, beta_deg: 0.02232}
+        elevator: {constant: -0.7271, pitch_rate_rad_s: 0.5289, vertical_speed_fps: 0.02481, airspeed_kt: 0.004471, alpha_deg: 0.02382, upright: 0.3391}
+        rudder: {constant: -0.01792}
   trained:
     recordings: 24
     pilot: scripted
@@ -196,81 +196,81 @@ skills:
     conditions:
     - state: 1
       to: 1
-      threshold: -0.343
+      threshold: -0.348
       points:
-      - [0.756, 113.136, -0.569, 0.489, 36.05, 1.814]
-      - [-0.081, 92.348, -0.416, -0.514, -39.907, 2.104]
-      - [0.018, 39.435, 0.228, 0.899, 6.293, 15.81]
-      - [0.422, 51.1, -0.267, 0.896, -11.36, 5.173]
-      - [-0.084, 92.249, -0.322, -0.651, 32.273, 1.512]
-      - [0.701, 111.856, -0.564, 0.509, -36.103, 1.904]
-      - [-0.575, 86.403, -0.056, 0.993, 0.153, -0.085]
-      - [-0.74, 90.927, -0.334, 0.94, -0.249, -0.571]
-      - [0.987, 118.76, -0.078, 0.994, 0.049, -1.045]
-      - [-1.361, 129.381, -0.308, 0.946, -0.027, -0.472]
-      - [0.042, 110.304, -0.355, 0.931, -0.083, -0.566]
-      - [-0.087, 102.219, -0.043, 0.994, -0.326, -0.444]
+      - [0.598, 114.529, -0.532, 0.542, -36.426, 1.419]
+      - [-0.072, 93.325, -0.347, -0.515, -43.714, 0.724]
+      - [0.309, 53.776, -0.274, 0.818, -24.576, 6.308]
+      - [0.084, 40.446, 0.11, 0.924, 5.439, 13.806]
+      - [-0.068, 93.328, -0.268, -0.633, 36.692, 0.198]
+      - [0.707, 115.712, -0.52, 0.529, 37.361, 1.286]
+      - [0.112, 101.148, -0.035, 0.995, -0.108, -0.42]
+      - [-1.39, 89.826, -0.27, 0.96, 0.635, 0.09]
+      - [0.122, 85.793, -0.04, 0.994, 0.522, 0.1]
+      - [-0.688, 128.875, -0.241, 0.969, 0.638, -0.679]
+      - [-0.365, 117.868, -0.085, 0.993, 0.387, -1.206]
+      - [0.642, 107.729, -0.289, 0.955, 0.538, -0.043]
     - state: 2
       to: 1
-      threshold: -0.167
+      threshold: -0.221
       points:
-      - [0.02, 44.753, -0.089, 0.902, -4.848, 8.652]
-      - [0.491, 112.292, -0.576, 0.481, 35.684, 1.837]
-      - [0.023, 92.074, -0.309, -0.668, 31.91, 1.491]
-      - [-0.018, 92.348, -0.416, -0.514, -39.907, 2.104]
-      - [0.569, 85.16, -0.297, 0.918, -10.496, 2.569]
-      - [0.349, 111.733, -0.569, 0.511, -35.636, 1.917]
-      - [1.499, 135.151, 0.118, 0.986, 0.736, 1.825]
-      - [-1.391, 124.688, 0.45, 0.882, -1.293, 3.476]
-      - [0.096, 99.563, 0.91, 0.402, -0.224, 6.511]
-      - [0.451, 111.912, 0.714, 0.688, -1.339, 5.199]
-      - [-0.488, 87.961, 0.988, 0.1, -0.15, 8.625]
-      - [-1.7, 136.388, -0.196, 0.974, 0.15, 0.693]
+      - [0.798, 108.97, -0.394, 0.755, -22.618, 1.419]
+      - [0.657, 115.952, -0.513, 0.551, 36.115, 1.28]
+      - [-0.073, 93.408, -0.269, -0.631, 36.452, 0.19]
+      - [-0.025, 96.176, -0.4, -0.341, -46.007, 0.848]
+      - [0.066, 57.005, -0.287, 0.833, -22.134, 5.797]
+      - [0.068, 40.396, 0.114, 0.924, 4.88, 13.897]
+      - [2.096, 133.555, 0.157, 0.983, 0.327, 2.037]
+      - [-0.005, 95.261, 0.959, 0.263, -0.086, 7.469]
+      - [-2.206, 124.441, 0.467, 0.879, 0.01, 3.344]
+      - [-2.238, 136.559, -0.149, 0.985, 0.329, 0.711]
+      - [2.031, 113.496, 0.701, 0.706, -0.203, 4.844]
+      - [-1.358, 103.124, 0.857, 0.507, -0.359, 6.128]
     - state: 3
       to: 1
-      threshold: -0.263
+      threshold: -0.189
       points:
-      - [0.375, 92.099, -0.409, -0.528, -39.675, 2.085]
-      - [-0.086, 114.233, -0.562, 0.53, 34.115, 1.777]
-      - [0.131, 117.405, -0.223, 0.945, -2.631, 0.834]
-      - [-0.145, 111.568, -0.572, 0.494, -36.464, 1.937]
-      - [0.234, 50.93, -0.156, 0.898, -6.92, 7.559]
-      - [0.424, 92.428, -0.337, -0.627, 32.892, 1.551]
-      - [-0.694, 89.943, 0.971, 0.205, -0.275, 8.189]
-      - [0.055, 77.925, 0.984, -0.139, -0.432, 10.783]
-      - [-1.029, 44.286, 0.228, -0.97, 0.181, 3.363]
-      - [-0.819, 53.914, 0.693, -0.715, -0.368, 7.379]
-      - [0.8, 47.716, 0.458, -0.885, -0.106, 5.209]
-      - [0.321, 65.063, 0.879, -0.466, -0.502, 9.382]
+      - [-0.052, 115.044, -0.518, 0.511, 37.875, 1.284]
+      - [0.198, 40.375, 0.114, 0.924, 4.524, 13.888]
+      - [0.022, 58.285, -0.294, 0.834, -21.885, 5.614]
+      - [0.405, 102.326, -0.466, -0.027, -45.73, 1.122]
+      - [0.155, 118.534, -0.259, 0.91, -6.357, 0.822]
+      - [0.486, 92.403, -0.244, -0.695, 30.924, 0.093]
+      - [-0.208, 47.793, 0.508, -0.855, 0.244, 7.313]
+      - [-0.481, 68.874, 0.914, -0.39, -0.316, 10.815]
+      - [-0.733, 96.852, 0.917, 0.373, -0.084, 7.337]
+      - [0.387, 83.293, 0.991, -0.024, -0.033, 10.76]
+      - [0.289, 56.75, 0.749, -0.654, -0.166, 9.762]
+      - [-0.556, 46.19, 0.23, -0.967, 0.236, 3.19]
     - state: 4
       to: 1
-      threshold: -0.168
+      threshold: -0.18
       points:
-      - [0.566, 53.975, -0.279, 0.896, -11.771, 4.948]
-      - [0.601, 113.474, -0.55, 0.537, -35.023, 1.84]
-      - [-0.05, 39.477, 0.218, 0.901, 6.518, 15.421]
-      - [0.19, 92.462, -0.426, -0.497, -39.945, 2.123]
-      - [0.249, 92.483, -0.337, -0.625, 32.993, 1.553]
-      - [0.68, 114.678, -0.553, 0.523, 34.999, 1.749]
-      - [-0.992, 108.427, -0.292, 0.94, -0.035, 4.253]
-      - [-0.471, 77.34, -0.984, 0.04, 0.449, 7.885]
-      - [-0.088, 60.447, -0.847, -0.505, -0.867, 5.95]
-      - [-0.364, 45.359, 0.111, -0.977, 0.331, 2.725]
-      - [-0.043, 49.266, -0.445, -0.88, -0.095, 2.979]
-      - [-0.283, 95.358, -0.789, 0.586, 0.27, 7.864]
+      - [0.227, 93.484, -0.27, -0.625, 37.086, 0.209]
+      - [0.533, 55.933, -0.282, 0.827, -23.417, 5.954]
+      - [0.169, 93.325, -0.347, -0.515, -43.714, 0.724]
+      - [0.653, 116.933, -0.505, 0.551, 36.233, 1.217]
+      - [0.018, 40.441, 0.112, 0.924, 5.09, 13.855]
+      - [0.51, 114.889, -0.525, 0.547, -36.28, 1.394]
+      - [0.113, 48.812, -0.461, -0.873, -0.205, 3.673]
+      - [-0.246, 58.605, -0.853, -0.492, -1.046, 6.978]
+      - [-0.31, 95.387, -0.764, 0.618, 0.318, 7.687]
+      - [-0.278, 75.93, -0.98, 0.081, 0.132, 8.807]
+      - [-0.914, 108.772, -0.298, 0.939, 0.359, 4.158]
+      - [-0.448, 45.161, 0.081, -0.983, 0.455, 2.674]
     - state: 5
       to: 1
-      threshold: -0.329
+      threshold: -0.332
       points:
-      - [0.538, 114.77, -0.537, 0.587, -32.154, 1.768]
-      - [0.606, 116.14, -0.541, 0.579, 31.726, 1.691]
-      - [-0.058, 92.667, -0.35, -0.605, 33.361, 1.587]
-      - [-0.004, 40.094, 0.145, 0.914, 6.993, 13.078]
-      - [0.424, 56.961, -0.31, 0.888, -13.907, 4.769]
-      - [-0.062, 92.76, -0.44, -0.468, -40.216, 2.147]
-      - [0.656, 117.045, -0.059, 0.996, 0.457, 0.098]
-      - [-3.076, 89.623, 0.058, 0.995, -1.824, 1.906]
-      - [0.267, 105.658, -0.065, 0.996, -0.195, 3.6]
-      - [-5.706, 104.378, -0.023, 0.997, -0.013, 0.314]
-      - [6.652, 95.987, 0.019, 0.997, -0.801, 0.711]
-      - [-0.253, 80.937, 0.113, 0.992, -1.642, 2.651]
+      - [0.555, 118.113, -0.499, 0.594, 33.521, 1.213]
+      - [0.066, 40.458, 0.111, 0.924, 4.906, 13.831]
+      - [0.265, 57.157, -0.292, 0.828, -22.684, 5.807]
+      - [-0.034, 93.765, -0.361, -0.479, -44.279, 0.754]
+      - [0.394, 115.911, -0.514, 0.598, -33.258, 1.393]
+      - [-0.044, 93.7, -0.281, -0.601, 37.832, 0.253]
+      - [3.13, 95.202, -0.028, 0.997, 0.453, 0.569]
+      - [2.246, 116.64, -0.066, 0.996, 0.33, 0.357]
+      - [-1.834, 78.439, 0.126, 0.991, -0.834, 2.736]
+      - [-0.777, 102.431, -0.081, 0.995, 0.195, 3.852]
+      - [2.612, 89.263, 0.054, 0.997, 0.001, 1.867]
+      - [-6.652, 104.829, -0.012, 0.998, 0.701, 0.252]

@@ -1,23 +1,23 @@
 # An Aerobat autopilot. As trained:
-# state 1 -> 2 when airspeed > 133 kt
-# state 2 -> 3 when airspeed <= 90 kt
-# state 3 -> 4 when rotation > 165 deg
-# state 4 -> 5 when rotation > 356 deg
+# state 1 -> 2 when airspeed > 135 kt
+# state 2 -> 3 when airspeed <= 97.9 kt
+# state 3 -> 4 when rotation > 167 deg
+# state 4 -> 5 when rotation > 355 deg
 
 format: 3
 aircraft: c172p
 flightgear: 2020.3.16, 2024.1.5
 
 thresholds:
-  x13: airspeed_kt > 133.1
-  x14: rotation_deg > 164.7
-  x15: rotation_deg > 355.7
-  x16: airspeed_kt > 89.96
+  x13: airspeed_kt > 134.7
+  x14: rotation_deg > 167.2
+  x15: rotation_deg > 354.6
+  x16: airspeed_kt > 97.88
 
 every_state:
   gains:
-    aileron: {roll_rate_rad_s: -0.568, yaw_rate_rad_s: -0.5256, beta_deg: 0.02054, off_plane_deg: 0.02143, lean_deg: -0.0704}
-    rudder: {roll_rate_rad_s: -0.09284, pitch_rate_rad_s: -0.06423, yaw_rate_rad_s: -1.387, beta_deg: -0.0402, off_plane_deg: -0.09948, lean_deg: -0.0254}
+    aileron: {roll_rate_rad_s: -0.4719, yaw_rate_rad_s: -0.4501, beta_deg: 0.02045, off_plane_deg: 0.01086, lean_deg: -0.06213}
+    rudder: {roll_rate_rad_s: -0.07319, pitch_rate_rad_s: -0.0517, yaw_rate_rad_s: -1.306, beta_deg: -0.04296, off_plane_deg: -0.09802, lean_deg: -0.01528}
   transitions:
   - {when: not x0, set: {magnetos: 3, starter: 1}}
   - {when: x0, set: {magnetos: 3, starter: 0}}
@@ -26,53 +26,53 @@ states:
   1:
     name: dive
     gains:
-      throttle: {constant: -0.5056, airspeed_kt: -0.01318, upright: 3.347}
-      aileron: {constant: -0.007157}
-      elevator: {constant: -0.3803, pitch_rate_rad_s: 0.1404, vertical_speed_fps: 0.001856, airspeed_kt: -0.0006263, load_factor_g: 0.05567, sin_pitch: -0.269, upright: 0.6027}
-      rudder: {constant: 0.01176}
+      throttle: {constant: -2.835, airspeed_kt: 0.01204, upright: 2.439}
+      aileron: {constant: 0.01545}
+      elevator: {constant: -0.1025, pitch_rate_rad_s: 0.2348, vertical_speed_fps: 0.003033, airspeed_kt: 0.00167, load_factor_g: 0.006778, sin_pitch: -0.07611, upright: 0.1686}
+      rudder: {constant: -0.03572}
     transitions:
     - {when: x13, to: 2}
   2:
     name: pull
     gains:
-      throttle: {constant: 6.12, airspeed_kt: -0.05986, upright: 2.975}
-      aileron: {constant: 0.004926}
-      elevator: {constant: -1.24, pitch_rate_rad_s: 0.2771, vertical_speed_fps: -0.001863, airspeed_kt: 0.006234, load_factor_g: 0.04852, sin_pitch: 0.2083, upright: 0.1836}
-      rudder: {constant: 0.001635}
+      throttle: {constant: 5.866, airspeed_kt: -0.05014, upright: 1.903}
+      aileron: {constant: 0.003602}
+      elevator: {constant: -1.071, pitch_rate_rad_s: 0.2317, vertical_speed_fps: -0.0001631, airspeed_kt: 0.005754, load_factor_g: 0.02101, sin_pitch: -0.09333, upright: 0.1454}
+      rudder: {constant: -0.01941}
     transitions:
     - {when: not x16, to: 3}
   3:
     name: over the top
     gains:
-      throttle: {constant: 8.999, airspeed_kt: -0.08482, upright: 4.11}
-      aileron: {constant: 0.06916}
-      elevator: {constant: -1.426, pitch_rate_rad_s: 0.4492, vertical_speed_fps: -0.006285, airspeed_kt: 0.007048, load_factor_g: 0.1314, sin_pitch: 0.6625, upright: -0.6496}
-      rudder: {constant: -0.01993}
+      throttle: {constant: 9.449, airspeed_kt: -0.09705, upright: 3.614}
+      aileron: {constant: 0.04967}
+      elevator: {constant: -1.025, pitch_rate_rad_s: 0.361, vertical_speed_fps: -0.007425, airspeed_kt: 0.01186, load_factor_g: -0.00453, sin_pitch: 0.3732, upright: -0.2707}
+      rudder: {constant: -0.02722}
     transitions:
     - {when: x14, to: 4}
   4:
     name: pull out
     gains:
-      throttle: {constant: 3.354, airspeed_kt: -0.04535, upright: 1.381}
-      aileron: {constant: 0.0007822}
-      elevator: {constant: -0.8458, pitch_rate_rad_s: 0.5898, vertical_speed_fps: 0.006169, airspeed_kt: 0.005611, load_factor_g: 0.1473, sin_pitch: -0.224, upright: -0.09248}
-      rudder: {constant: -0.03913}
+      throttle: {constant: 0.06304, airspeed_kt: -0.001622, upright: 0.1132}
+      aileron: {constant: 0.0006081}
+      elevator: {constant: -0.8492, pitch_rate_rad_s: 0.4192, vertical_speed_fps: 0.004075, airspeed_kt: 0.006429, load_factor_g: 0.126, sin_pitch: 0.06827, upright: -0.1536}
+      rudder: {constant: -0.04053}
     transitions:
     - {when: x15, to: 5}
   5:
     name: level
     gains:
-      throttle: {constant: 3.119, airspeed_kt: -0.01374, upright: -1.023}
-      aileron: {constant: 0.003686}
-      elevator: {constant: -0.758, pitch_rate_rad_s: 0.3082, vertical_speed_fps: 0.01281, airspeed_kt: 0.002756, load_factor_g: 0.1328, sin_pitch: 0.1371, upright: 0.399}
-      rudder: {constant: -0.009312}
+      throttle: {constant: 7.134, airspeed_kt: -0.0335, upright: -3.334}
+      aileron: {constant: 0.00176}
+      elevator: {constant: -0.3228, pitch_rate_rad_s: 0.2072, vertical_speed_fps: 0.01306, airspeed_kt: 0.003304, load_factor_g: 0.1304, sin_pitch: 0.1032, upright: -0.08463}
+      rudder: {constant: -0.01025}
 
 trained:
   recordings: 10
   pilot: scripted
   seed: 0
   test_flights: 88
-  graded: 200 of 200 clean, 200 completed, mean mark 7.2
+  graded: 200 of 200 clean, 200 completed, mean mark 7.1
   graded_in: embedded JSBSim 1.3.3
 
 figure:

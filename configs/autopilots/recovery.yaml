@@ -1,19 +1,19 @@
 # An Aerobat autopilot. As trained:
-# state 1 -> 2 when vertical speed <= -24.4 ft/s
-# state 2 -> 3 when vertical speed > -6.26 ft/s
+# state 1 -> 2 when vertical speed <= -14.7 ft/s
+# state 2 -> 3 when vertical speed > -6.33 ft/s
 
 format: 3
 aircraft: c172p
 flightgear: 2020.3.16, 2024.1.5
 
 thresholds:
-  x13: vertical_speed_fps > -24.38
-  x14: vertical_speed_fps > -6.26
+  x13: vertical_speed_fps > -14.73
+  x14: vertical_speed_fps > -6.335
 
 every_state:
   gains:
-    throttle: {airspeed_kt: -0.02718, sin_pitch: 3.205}
-    rudder: {roll_deg: -0.0001879, yaw_rate_rad_s: -0.4568, beta_deg: -0.001796}
+    throttle: {airspeed_kt: -0.02643, sin_pitch: 2.599}
+    rudder: {roll_deg: -0.0006247, yaw_rate_rad_s: -0.4163, beta_deg: -0.0074}
   transitions:
   - {when: not x0, set: {magnetos: 3, starter: 1}}
   - {when: x0, set: {magnetos: 3, starter: 0}}
@@ -22,28 +22,28 @@ states:
   1:
     name: push
     gains:
-      throttle: {constant: 3.063}
-      aileron: {constant: 0.001825, roll_deg: -0.001708, roll_rate_rad_s: 0.03651, yaw_rate_rad_s: -0.672, beta_deg: 0.01311}
-      elevator: {constant: -0.02528, pitch_rate_rad_s: -0.1567, vertical_speed_fps: 0.006064, airspeed_kt: 5.551e-05, alpha_deg: 0.0001719, upright: 0.03813}
-      rudder: {constant: -0.04162}
+      throttle: {constant: 3.062}
+      aileron: {constant: -0.01574, roll_deg: -0.001145, roll_rate_rad_s: 0.01976, yaw_rate_rad_s: -0.709, beta_deg: 0.007573}
+      elevator: {constant: -0.3993, pitch_rate_rad_s: 0.2278, vertical_speed_fps: 0.007892, airspeed_kt: 0.003995, alpha_deg: 0.008525, upright: 0.08532}
+      rudder: {constant: 0.001746}
     transitions:
     - {when: not x13, to: 2}
   2:
-    name: pull out
+    name: dive
     gains:
-      throttle: {constant: 4.599}
-      aileron: {constant: -0.01164, roll_deg: -0.003791, roll_rate_rad_s: 0.1851, yaw_rate_rad_s: -0.1523, beta_deg: 0.01044}
-      elevator: {constant: -0.1012, pitch_rate_rad_s: -0.03921, vertical_speed_fps: 0.0004738, airspeed_kt: 0.0006801, alpha_deg: -0.01369, upright: 0.08004}
-      rudder: {constant: 0.004902}
+      throttle: {constant: 4.226}
+      aileron: {constant: -0.006475, roll_deg: -0.003099, roll_rate_rad_s: 0.08962, yaw_rate_rad_s: -0.5202, beta_deg: 0.009459}
+      elevator: {constant: -0.1109, pitch_rate_rad_s: 0.1329, vertical_speed_fps: 0.0009891, airspeed_kt: 0.001227, alpha_deg: -0.004223, upright: 0.03246}
+      rudder: {constant: -0.01673}
     transitions:
     - {when: x14, to: 3}
   3:
     name: level
     gains:
-      throttle: {constant: 3.29}
-      aileron: {constant: -0.01289, roll_deg: -0.05966, roll_rate_rad_s: -0.5093, yaw_rate_rad_s: -0.4362, beta_deg: 0.02071}
-      elevator: {constant: -1.295, pitch_rate_rad_s: 0.5722, vertical_speed_fps: 0.02634, airspeed_kt: 0.003815, alpha_deg: 0.02145, upright: 0.9762}
-      rudder: {constant: -0.01696}
+      throttle: {constant: 3.174}
+      aileron: {constant: -0.01152, roll_deg: -0.05418, roll_rate_rad_s: -0.4278, yaw_rate_rad_s: -0.4812, beta_deg: 0.02232}
+      elevator: {constant: -0.7271, pitch_rate_rad_s: 0.5289, vertical_speed_fps: 0.02481, airspeed_kt: 0.004471, alpha_deg: 0.02382, upright: 0.3391}
+      rudder: {constant: -0.01792}
 
 trained:
   recordings: 24

@@ -1,6 +1,6 @@
 # An Aerobat autopilot. As trained:
-# state 1 -> 2 when airspeed > 126 kt
-# state 2 -> 3 when pitch > 27.2 deg
+# state 1 -> 2 when airspeed > 130 kt
+# state 2 -> 3 when pitch > 29.2 deg
 # state 3 -> 4 when rolled > 311 deg
 
 format: 3
@@ -8,9 +8,9 @@ aircraft: c172p
 flightgear: 2020.3.16, 2024.1.5
 
 thresholds:
-  x13: airspeed_kt > 126.4
-  x14: pitch_deg > 27.21
-  x15: rolled_deg > 311.3
+  x13: airspeed_kt > 130.3
+  x14: pitch_deg > 29.21
+  x15: rolled_deg > 310.9
 
 every_state:
   transitions:
@@ -21,44 +21,44 @@ states:
   1:
     name: dive
     gains:
-      throttle: {constant: 0.5167, airspeed_kt: 0.008069, upright: -0.2997}
-      aileron: {constant: -0.002895, roll_rate_rad_s: -0.4574, yaw_rate_rad_s: -0.3631, beta_deg: 0.02046, nose_right_deg: 0.01579, lean_right_deg: -0.05007}
-      elevator: {constant: 0.7544, pitch_rate_rad_s: 0.218, vertical_speed_fps: 0.003349, airspeed_kt: 0.001418, load_factor_g: 0.06885, sin_pitch: -0.1372, upright: -0.7377}
-      rudder: {constant: -0.02633, roll_rate_rad_s: -0.05852, pitch_rate_rad_s: -0.1023, yaw_rate_rad_s: -1.622, beta_deg: -0.04485, nose_right_deg: -0.06865, lean_right_deg: -0.012}
+      throttle: {constant: 0.05353, airspeed_kt: 0.007157, upright: 0.5655}
+      aileron: {constant: 0.02051, roll_rate_rad_s: -0.4057, yaw_rate_rad_s: -0.5025, beta_deg: 0.02022, nose_right_deg: 0.002447, lean_right_deg: -0.04493}
+      elevator: {constant: 0.1849, pitch_rate_rad_s: 0.3482, vertical_speed_fps: 0.002381, airspeed_kt: 0.001687, load_factor_g: 0.04072, sin_pitch: 0.0533, upright: -0.1549}
+      rudder: {constant: -0.05051, roll_rate_rad_s: -0.0248, pitch_rate_rad_s: -0.02843, yaw_rate_rad_s: -1.301, beta_deg: -0.04364, nose_right_deg: -0.07921, lean_right_deg: -0.007565}
     transitions:
     - {when: x13, to: 2}
   2:
     name: pull
     gains:
-      throttle: {constant: 13.45, airspeed_kt: -0.1001, upright: 0.9416}
-      aileron: {constant: -0.1048, roll_rate_rad_s: -0.4574, yaw_rate_rad_s: -0.3631, beta_deg: 0.02046, nose_right_deg: 0.01579, lean_right_deg: -0.05007}
-      elevator: {constant: -0.2953, pitch_rate_rad_s: 0.2977, vertical_speed_fps: -0.0005848, airspeed_kt: 0.002217, load_factor_g: -0.01323, sin_pitch: -0.06647, upright: -0.0402}
-      rudder: {constant: -0.05506, roll_rate_rad_s: -0.05852, pitch_rate_rad_s: -0.1023, yaw_rate_rad_s: -1.622, beta_deg: -0.04485, nose_right_deg: -0.06865, lean_right_deg: -0.012}
+      throttle: {constant: 5.053, airspeed_kt: -0.04382, upright: 1.92}
+      aileron: {constant: -0.08971, roll_rate_rad_s: -0.4057, yaw_rate_rad_s: -0.5025, beta_deg: 0.02022, nose_right_deg: 0.002447, lean_right_deg: -0.04493}
+      elevator: {constant: -0.2305, pitch_rate_rad_s: 0.1562, vertical_speed_fps: -0.001335, airspeed_kt: 0.003356, load_factor_g: -0.0006399, sin_pitch: 0.2081, upright: -0.271}
+      rudder: {constant: -0.04586, roll_rate_rad_s: -0.0248, pitch_rate_rad_s: -0.02843, yaw_rate_rad_s: -1.301, beta_deg: -0.04364, nose_right_deg: -0.07921, lean_right_deg: -0.007565}
     transitions:
     - {when: x14, to: 3}
   3:
     name: roll
     gains:
-      throttle: {constant: 1.196}
-      aileron: {constant: 3.329, airspeed_kt: -0.02395, rolled_deg: 0.003998}
-      elevator: {constant: 0.1221, pitch_rate_rad_s: 0.3286, upright: 0.01098, wing_tilt_deg: 0.0003081, nose_up_deg: 0.06391, climb_up_fps: 0.0007698}
-      rudder: {constant: 0.2905, yaw_rate_rad_s: -2.408, upright: -0.05345, wing_tilt_deg: 1.358e-05, nose_right_deg: -0.06593, climb_right_fps: -0.006868}
+      throttle: {constant: 1.25}
+      aileron: {constant: 5.133, airspeed_kt: -0.0391, rolled_deg: 0.004553}
+      elevator: {constant: 0.1191, pitch_rate_rad_s: 0.3404, upright: -0.01282, wing_tilt_deg: 0.000281, nose_up_deg: 0.05903, climb_up_fps: 0.0009951}
+      rudder: {constant: 0.2851, yaw_rate_rad_s: -2.135, upright: -0.04563, wing_tilt_deg: -0.001668, nose_right_deg: -0.08563, climb_right_fps: -0.006789}
     transitions:
     - {when: x15, to: 4}
   4:
     name: level
     gains:
-      throttle: {constant: 2.891, airspeed_kt: -0.01823, upright: -0.1214}
-      aileron: {constant: 0.0007905, roll_rate_rad_s: -0.4574, yaw_rate_rad_s: -0.3631, beta_deg: 0.02046, nose_right_deg: 0.01579, lean_right_deg: -0.05007}
-      elevator: {constant: 0.421, pitch_rate_rad_s: 0.3179, vertical_speed_fps: 0.01492, airspeed_kt: 0.002744, load_factor_g: 0.08748, sin_pitch: 0.1516, upright: -0.7187}
-      rudder: {constant: -0.007602, roll_rate_rad_s: -0.05852, pitch_rate_rad_s: -0.1023, yaw_rate_rad_s: -1.622, beta_deg: -0.04485, nose_right_deg: -0.06865, lean_right_deg: -0.012}
+      throttle: {constant: 6.781, airspeed_kt: -0.08037, upright: 2.66}
+      aileron: {constant: -0.001644, roll_rate_rad_s: -0.4057, yaw_rate_rad_s: -0.5025, beta_deg: 0.02022, nose_right_deg: 0.002447, lean_right_deg: -0.04493}
+      elevator: {constant: 0.02707, pitch_rate_rad_s: 0.403, vertical_speed_fps: 0.01906, airspeed_kt: 0.003055, load_factor_g: 0.1126, sin_pitch: 0.1786, upright: -0.3822}
+      rudder: {constant: 0.004761, roll_rate_rad_s: -0.0248, pitch_rate_rad_s: -0.02843, yaw_rate_rad_s: -1.301, beta_deg: -0.04364, nose_right_deg: -0.07921, lean_right_deg: -0.007565}
 
 trained:
   recordings: 10
   pilot: scripted
   seed: 0
   test_flights: 88
-  graded: 200 of 200 clean, 200 completed, mean mark 9.4
+  graded: 200 of 200 clean, 200 completed, mean mark 9.3
   graded_in: embedded JSBSim 1.3.3
 
 figure:

@@ -1,14 +1,14 @@
 # An Aerobat autopilot. As trained:
-# state 1 -> 2 when airspeed > 64.7 kt
-# state 2 -> 3 when airspeed > 71.8 kt
+# state 1 -> 2 when airspeed > 62.9 kt
+# state 2 -> 3 when airspeed > 71.7 kt
 
 format: 3
 aircraft: c172p
 flightgear: 2020.3.16, 2024.1.5
 
 thresholds:
-  x13: airspeed_kt > 64.72
-  x14: airspeed_kt > 71.8
+  x13: airspeed_kt > 62.9
+  x14: airspeed_kt > 71.7
 
 every_state:
   transitions:
@@ -20,34 +20,34 @@ states:
     name: ground run
     gains:
       throttle: {constant: 0.9999}
-      aileron: {constant: -0.007559, roll_rate_rad_s: 0.01438, yaw_rate_rad_s: -0.1518, beta_deg: 0.000753, off_plane_deg: 0.007024, lean_deg: -0.02021}
-      elevator: {constant: -0.1718, pitch_deg: 0.03939, pitch_rate_rad_s: 0.1492, airspeed_kt: 0.001409}
-      rudder: {constant: 0.01252, yaw_rate_rad_s: -0.4403, off_plane_deg: -0.04708, aside_ft: -0.005513}
+      aileron: {constant: -0.0148, roll_rate_rad_s: 0.01264, yaw_rate_rad_s: -0.3463, beta_deg: 0.0003809, off_plane_deg: -0.0005577, lean_deg: -0.02673}
+      elevator: {constant: -0.1969, pitch_deg: 0.04242, pitch_rate_rad_s: 0.07202, airspeed_kt: 0.002004}
+      rudder: {constant: 0.01339, yaw_rate_rad_s: -0.7618, off_plane_deg: -0.05299, aside_ft: -0.00613}
     transitions:
     - {when: x13, to: 2}
   2:
     name: ground run 2
     gains:
       throttle: {constant: 1.0}
-      aileron: {constant: 0.006592, roll_rate_rad_s: -0.1833, yaw_rate_rad_s: -0.06217, beta_deg: 0.003164, off_plane_deg: -0.008302, lean_deg: -0.03101}
-      elevator: {constant: 0.07788, pitch_deg: 0.004587, pitch_rate_rad_s: 0.04999, airspeed_kt: -0.001957}
-      rudder: {constant: 0.0767, yaw_rate_rad_s: -0.6538, off_plane_deg: -0.03839, aside_ft: -0.0005752}
+      aileron: {constant: -0.000229, roll_rate_rad_s: -0.2018, yaw_rate_rad_s: 0.0495, beta_deg: -0.002855, off_plane_deg: -0.001667, lean_deg: -0.03468}
+      elevator: {constant: 0.1419, pitch_deg: 0.007298, pitch_rate_rad_s: 0.1286, airspeed_kt: -0.003138}
+      rudder: {constant: 0.09504, yaw_rate_rad_s: -0.4571, off_plane_deg: -0.06855, aside_ft: 0.002479}
     transitions:
     - {when: x14, to: 3}
   3:
     name: climb
     gains:
       throttle: {constant: 1.0}
-      aileron: {constant: 0.03916, roll_rate_rad_s: 0.08073, yaw_rate_rad_s: 0.04948, beta_deg: -0.001691, off_plane_deg: -0.02295, lean_deg: -0.03595}
-      elevator: {constant: -0.2456, pitch_deg: 0.01577, pitch_rate_rad_s: 0.1385, airspeed_kt: 0.0006741}
-      rudder: {constant: 0.03261, yaw_rate_rad_s: -0.7785, off_plane_deg: -0.04123, aside_ft: 5.872e-06}
+      aileron: {constant: 0.03005, roll_rate_rad_s: 0.01551, yaw_rate_rad_s: 0.1098, beta_deg: -0.004235, off_plane_deg: -0.02326, lean_deg: -0.03251}
+      elevator: {constant: -0.2501, pitch_deg: 0.018, pitch_rate_rad_s: 0.2158, airspeed_kt: 0.0004164}
+      rudder: {constant: 0.04478, yaw_rate_rad_s: -0.6934, off_plane_deg: -0.05342, aside_ft: 3.227e-05}
 
 trained:
   recordings: 10
   pilot: scripted
   seed: 0
   test_flights: 496
-  graded: 200 of 200 clean, 200 completed, mean mark 8.5
+  graded: 200 of 200 clean, 200 completed, mean mark 8.7
   graded_in: embedded JSBSim 1.3.3
 
 figure:

@@ -1,18 +1,18 @@
 # An Aerobat autopilot. As trained:
-# state 1 -> 2 when swung > 170 deg
-# state 2 -> 3 when roll <= 35.1 deg
+# state 1 -> 2 when swung > 168 deg
+# state 2 -> 3 when roll <= 26.8 deg
 
 format: 3
 aircraft: c172p
 flightgear: 2020.3.16, 2024.1.5
 
 thresholds:
-  x13: swung_deg > 169.5
-  x14: roll_deg > 35.13
+  x13: swung_deg > 168.1
+  x14: roll_deg > 26.78
 
 every_state:
   gains:
-    elevator: {pitch_rate_rad_s: 0.5972, vertical_speed_fps: 0.03911, airspeed_kt: 0.00566, alpha_deg: 0.016, upright: 0.7472}
+    elevator: {pitch_rate_rad_s: 0.6346, vertical_speed_fps: 0.04098, airspeed_kt: 0.00498, alpha_deg: 0.02075, upright: 0.8263}
   transitions:
   - {when: x0, set: {magnetos: 3, starter: 0}}
 
@@ -20,35 +20,35 @@ states:
   1:
     name: turn
     gains:
-      throttle: {constant: 7.506, airspeed_kt: -0.0683}
-      aileron: {constant: 0.7604, roll_deg: -0.01481, roll_rate_rad_s: -0.5206, yaw_rate_rad_s: -0.1709, beta_deg: 0.02231, swung_deg: -0.0001884}
-      elevator: {constant: -1.26}
-      rudder: {constant: 0.1581, yaw_rate_rad_s: -0.9703, beta_deg: 0.009685, swung_deg: 2.959e-05}
+      throttle: {constant: 6.917, airspeed_kt: -0.06524}
+      aileron: {constant: 0.7406, roll_deg: -0.01431, roll_rate_rad_s: -0.4445, yaw_rate_rad_s: -0.3027, beta_deg: 0.02599, swung_deg: -0.0001267}
+      elevator: {constant: -1.276}
+      rudder: {constant: 0.1214, yaw_rate_rad_s: -0.9888, beta_deg: 0.01637, swung_deg: -1.958e-05}
     transitions:
     - {when: x13, to: 2}
   2:
-    name: turn 2
+    name: roll
     gains:
-      throttle: {constant: 0.6804, airspeed_kt: 0.001377}
-      aileron: {constant: 11.08, roll_deg: -0.01748, roll_rate_rad_s: 0.5299, yaw_rate_rad_s: 0.7062, beta_deg: -0.02402, swung_deg: -0.06112}
-      elevator: {constant: -1.263}
-      rudder: {constant: 3.799, yaw_rate_rad_s: -1.022, beta_deg: 0.01532, swung_deg: -0.02194}
+      throttle: {constant: 1.682, airspeed_kt: -0.009556}
+      aileron: {constant: 11.04, roll_deg: -0.008782, roll_rate_rad_s: 0.1346, yaw_rate_rad_s: 0.7173, beta_deg: -0.01443, swung_deg: -0.06355}
+      elevator: {constant: -1.251}
+      rudder: {constant: 4.675, yaw_rate_rad_s: -1.014, beta_deg: 0.02958, swung_deg: -0.02743}
     transitions:
     - {when: not x14, to: 3}
   3:
     name: level
     gains:
-      throttle: {constant: 8.337, airspeed_kt: -0.07565}
-      aileron: {constant: 1.99, roll_deg: -0.05525, roll_rate_rad_s: -0.6695, yaw_rate_rad_s: -0.2248, beta_deg: 0.02247, swung_deg: -0.01106}
-      elevator: {constant: -1.256}
-      rudder: {constant: 15.67, yaw_rate_rad_s: -1.917, beta_deg: -0.03376, swung_deg: -0.08717}
+      throttle: {constant: 6.036, airspeed_kt: -0.05516}
+      aileron: {constant: 3.125, roll_deg: -0.04839, roll_rate_rad_s: -0.6202, yaw_rate_rad_s: -0.3752, beta_deg: 0.02291, swung_deg: -0.01735}
+      elevator: {constant: -1.275}
+      rudder: {constant: 16.61, yaw_rate_rad_s: -2.076, beta_deg: -0.03442, swung_deg: -0.09244}
 
 trained:
   recordings: 10
   pilot: scripted
   seed: 0
   test_flights: 88
-  graded: 200 of 200 clean, 200 completed, mean mark 9.4
+  graded: 200 of 200 clean, 200 completed, mean mark 9.3
   graded_in: embedded JSBSim 1.3.3
 
 figure:
