@@ -53,8 +53,8 @@ once(func {
     var (ordered, total) = (sort(times, func(a, b) a - b), 0);
     foreach (var each; times) total += each;
     var at = func(share) 1000 * ordered[int(share * (size(times) - 1))];
-    say(sprintf("%d frames: %.3f ms each, %.3f at the median, %.3f at the 99th percentile",
-        size(times), 1000 * total / size(times), at(0.5), at(0.99)));
+    say(sprintf("%d frames: %.3f ms each; percentiles: %.3f at 50, %.3f at 95, %.3f at 99",
+        size(times), 1000 * total / size(times), at(0.5), at(0.95), at(0.99)));
 });
 quit();
 """

@@ -15,7 +15,7 @@ def _towards(old: float, new: float) -> float:
 
 class Engagement(Pilot):
     """It is over with a `refusal` of its first sample, with some `trouble`, or once the figure
-    has settled. Then `trim` holds the controls that keep the aircraft flying so.
+    has settled. Then `trim` holds the stick and rudder that keep the aircraft flying so.
 
     It is never in state 0, which is the person's.
     """
@@ -42,6 +42,9 @@ class Engagement(Pilot):
             return "start the engine"
         return "" if self._routine.in_skill else self._starts.advice(sample, NEAR)
 
+    def look(self, sample: Sample) -> None:
+        self._routine.look(sample)
+
     def act(self, sample: Sample) -> Controls | None:
         routine, trim = self._routine, self.trim
         controls = routine.act(sample)
@@ -51,7 +54,7 @@ class Engagement(Pilot):
         self.caption = self._captions[self.state - 1] if routine.state else "to the next figure"
         self.finished = routine.finished or self.refusal != "" or self.trouble != ""
         if controls is not None:
-            self.trim = controls._replace(
+            self.trim = Controls(
                 aileron=_towards(trim.aileron, controls.aileron),
                 elevator=_towards(trim.elevator, controls.elevator),
                 rudder=_towards(trim.rudder, controls.rudder),

@@ -76,7 +76,7 @@ class RoutinePilot(Pilot):
         ]
         self._first_rows: list[int] = []
         self._end_rows: list[int] = []
-        self._rows = 0
+        self._rows, self._looked = 0, False
         self._pilot, self._between = Pilot(), False
         self.stopped = ""  # why it has given up
 
@@ -107,11 +107,18 @@ class RoutinePilot(Pilot):
             what = "had not the speed and height to begin" if self._between else "did not end"
             self.finished, self.stopped = True, f"the {self._leg.title} {what} in {most_s:g} s"
 
-    def act(self, sample: Sample) -> Controls | None:
+    def look(self, sample: Sample) -> None:
+        """The first part of `act`, for a caller that spreads a tick's work. It may be left out."""
         if not self._rows:
             self._begin(sample)
         if not self.reason:
             self._go_on(sample)
+        self._looked = True
+
+    def act(self, sample: Sample) -> Controls | None:
+        if not self._looked:
+            self.look(sample)
+        self._looked = False
         controls = self._pilot.act(sample)
         self.state = 0 if self._between else self._leg.states_before + self._pilot.state
         self.finished = self.finished or self._pilot.finished

@@ -5,6 +5,7 @@ var STATE = "/aerobat/state";
 var CAPTION = "/aerobat/caption";
 var STICK = ["aileron", "elevator", "rudder"];
 var MOST_SPEED_UP = 12;  # at which one step of the flight model is a tick
+var LATEST_S = 0.04;     # from a sample to its stick. Training counts on 0.026, and on some far later.
 
 var own = {};      # the autopilots that this add-on answers for, by name
 var asked = nil;   # the one to engage in the next frame
@@ -81,15 +82,23 @@ var take_over = func {
     show_caption(1);
 };
 
-var tick = func {
-    var (aircraft, pilot, last) = (flight.aircraft, flight.pilot, flight.last);
-    var sample = flight.last = read(aircraft);
-    sample.time_s = flight.time_s;
-    if (last != nil and !follows(last, sample))
+var sense = func {
+    var last = flight.sample;
+    flight.sample = read(flight.aircraft);
+    flight.sample.time_s = flight.time_s;
+    if (last != nil and !follows(last, flight.sample))
         return hand_back("You have the controls: the aircraft was moved.");
-    var controls = pilot.act(sample);
-    if (pilot.finished)
-        return hand_back(pilot.farewell(), pilot.refusal or pilot.trouble ? nil : pilot.trim);
+    flight.pilot.look(flight.sample);
+};
+
+var decide = func {
+    var pilot = flight.pilot;
+    flight.controls = pilot.act(flight.sample);
+    if (pilot.finished) hand_back(pilot.farewell(), pilot.refusal or pilot.trouble ? nil : pilot.trim);
+};
+
+var move = func {
+    var (aircraft, pilot, controls) = (flight.aircraft, flight.pilot, flight.controls);
     if (!hands.holding) take_over();
     foreach (var name; controls.fields) write(aircraft, name, controls[name]);
     put(aircraft.assist);
@@ -98,16 +107,26 @@ var tick = func {
         setprop(CAPTION, flight.name ~ ", " ~ (flight.caption = pilot.caption));
 };
 
+var PARTS = [sense, decide, move];
+
+# A tick's parts take a frame each, as long as the stick is not too late for that.
+var work = func(frame_s) {
+    while (flight != nil and flight.part < size(PARTS)) {
+        PARTS[(flight.part += 1) - 1]();
+        if (flight != nil and flight.time_s + frame_s - flight.sample.time_s < LATEST_S) return;
+    }
+};
+
 var engage = func(autopilot) {
     var (aircraft, version) = (autopilot.aircraft, split(".", text_of("/sim/version/flightgear")));
-    flight = {name: autopilot.name, aircraft: aircraft, trims: {}, caption: "", last: nil};
+    flight = {name: autopilot.name, aircraft: aircraft, trims: {}, caption: "", sample: nil, part: 0};
     if (!streq(string.lc(text_of("/sim/aircraft")), string.lc(aircraft.name)))
         return hand_back("Not in this aircraft: " ~ autopilot.name ~ " flies the " ~ aircraft.name ~ ".");
     if (getprop(REPLAY)) return hand_back("Not in a replay: end it first.");
     setprop(CHOSEN, autopilot.name);
     flight.pilot = autopilot.new(version[0] ~ "." ~ version[1]);
     (flight.clock_s, flight.time_s, flight.due_s) = [getprop(aircraft.sampled.time_s) or 0, 0, TICK_S];
-    tick();
+    work(TICK_S);
 };
 
 # Time is the flight's own, so that a pause or a replay takes none.
@@ -125,9 +144,11 @@ var frame = func {
     if (passed_s < 0 or passed_s > 3 * LONGEST_FILLED_S)
         return hand_back("You have the controls: FlightGear's clock has jumped.");
     flight.time_s += passed_s;
-    if (flight.time_s + 0.49 * passed_s < flight.due_s) return;
+    work(passed_s);
+    if (flight == nil or flight.time_s + 0.49 * passed_s < flight.due_s) return;
     flight.due_s = max(flight.due_s, flight.time_s - TICK_S / 2) + TICK_S;
-    tick();
+    flight.part = 0;
+    work(passed_s);
 };
 
 var guarded_frame = func {
@@ -157,9 +178,19 @@ var on_key = func {
     elsif (contains(own, text_of(CHOSEN))) setprop(ENGAGE, text_of(CHOSEN));
 };
 
+# The autopilot, and what tells the end of its figure, ask for the same signals of each sample.
+var remembering = func(signals) {
+    var (last, origin, row) = [nil, nil, nil];
+    return func(sample, first, before, m) {
+        if (sample != last or first != origin) row = signals(last = sample, origin = first, before, m);
+        return row;
+    };
+};
+
 var main = func(addon) {
     foreach (var part; ["pilots", "hands", "autopilots"])
         io.load_nasal(addon.basePath ~ "/" ~ part ~ ".nas", addons.getNamespaceName(addon));
+    signals = remembering(signals);
     hands = Hands.new(func(name) hand_back("You have the controls: the " ~ name ~ " moved."), MOST_SPEED_UP);
     timer = maketimer(0, guarded_frame);
     foreach (var autopilot; AUTOPILOTS) {

@@ -23,7 +23,7 @@ from flightgear.state import COLUMNS, Sample, wrap
 EXPORT = "Export"  # begins its identifier
 ENGAGE = "/aerobat/engage"
 # What addon-main.nas asks of an engagement, and of the rest of our Python.
-_ASKED = ("act", "state", "caption", "finished", "refusal", "trouble", "trim", "farewell")
+_ASKED = ("look", "act", "state", "caption", "finished", "refusal", "trouble", "trim", "farewell")
 _USED = {"Sample": Sample, "wrap": wrap, "follows": follows, "LONGEST_FILLED_S": LONGEST_FILLED_S}
 _README = """\
 Aerobat autopilots for FlightGear 2020.3 or later: {names}.

@@ -33,6 +33,7 @@ var feed = func(name, series, rows) {
         var numbers = split(" ", row);
         forindex (var k; numbers) sample[sample.fields[k]] = num(numbers[k]);
         var line = "";
+        pilot.look(sample);
         var controls = addon.items(pilot.act(sample));
         foreach (var x; controls ~ [pilot.state, pilot.finished, pilot.trim.elevator])
             line ~= sprintf(" %.17g", x);
