@@ -1,4 +1,4 @@
-"""Fly an autopilot as `aerobat fly --launch` does, in a FlightGear that runs as fast as it will go."""
+"""Fly as `aerobat fly --launch` does, in a FlightGear that runs as fast as it will go."""
 
 import click
 

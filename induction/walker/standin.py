@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from controller.automaton import Automaton
 from flightgear.arrays import Floats, Integers
+from flightgear.errors import AerobatError
 from flightgear.maths import PLAIN, Maths
 from induction.parallel.workers import Workers
 from induction.walker import body, ground
@@ -139,6 +140,8 @@ class StandIn:
         """With a machine, each start is where it enters a state from `first` on, in Gymnasium."""
         found = workers.batched(partial(_beginnings, course, machine, first), seeds)
         table = np.array([each for each in found if each is not None], np.float32)
+        if not len(table):
+            raise AerobatError("This machine never meets an obstacle. Train it for longer.")
         walkers, courses = map(np.ascontiguousarray, np.hsplit(table, [EFFORT + 1]))
         walkers[:, COURSE] = np.arange(len(courses)) * courses.shape[1]
         return cls(walkers, courses)

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from controller.runner import Runner
+from flightgear.errors import AerobatError
 from flightgear.maths import PLAIN
 from induction.parallel.workers import Workers
 from induction.walker import body, standin
@@ -90,3 +91,9 @@ def test_the_example_gets_as_far_on_it_as_in_gymnasium(course, within):
     true = [episode(course, WALKER, seed) for seed in range(6 if course == FLAT else 16)]
     earned = [each.score + FALL * each.fell for each in true]
     assert np.median(found.earned) == pytest.approx(np.median(earned), abs=within)
+
+
+@needs_box2d
+def test_a_machine_that_never_wakes_its_new_modes_is_refused():
+    with pytest.raises(AerobatError, match="never meets an obstacle"):
+        StandIn.of(HARDCORE, [1], Workers(1), WALKER, first=WALKER.skeleton.states)
