@@ -57,8 +57,8 @@ class Aircraft:
         values: dict[str, str] = {}
 
         def visit(node: Element, path: str, folder: Path, depth: int) -> None:
-            included = depth and self._included(node.get("include", "?"), folder)
-            if included:
+            name = node.get("include")
+            if name and depth and (included := self._included(name, folder)):
                 with suppress(ParseError):  # FlightGear's reader forgives more
                     visit(parse(included).getroot(), path, included.parent, depth - 1)
             if text := (node.text or "").strip():

@@ -29,7 +29,9 @@ class Span(NamedTuple):
     def of(self, signal: np.ndarray) -> Any:
         """Its rows. A flight in which it is shorter than in others has its last row repeated."""
         longest = int(np.max(self.last - self.first)) + 1
-        return at(signal, np.minimum(self.first + ticks_of(signal)[:longest], self.last))
+        places = np.arange(flights := signal.size // len(signal))
+        first, last = self.first * flights + places, self.last * flights + places
+        return signal.take(np.minimum(first + flights * ticks_of(signal)[:longest], last))
 
 
 def gone_deg(flight: Signals, element: Element) -> Any:
