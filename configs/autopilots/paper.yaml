@@ -1,5 +1,4 @@
 # An Aerobat autopilot. As trained:
-# state 1 -> 2 when right of the first heading (x4)
 # state 1 -> 2 when accelerating upwards (x10)
 # state 2 -> 3 when accelerating downwards (not x10)
 # state 3 -> 4 when descending (not x12)
@@ -13,76 +12,80 @@ states:
   1:
     name: start
     transitions:
-    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: 1.162, aileron: 0.07015, elevator: -0.09478, rudder: -0.0366}}
-    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: 1.159, aileron: 0.08194, elevator: -0.06546, rudder: -0.03726}}
-    - {when: x4, to: 2, add: {throttle: -1.867, aileron: -0.1399, elevator: 0.1985, rudder: -0.007104}}
-    - {when: x8, add: {aileron: 0.003019, rudder: -5.878e-05}}
-    - {when: x10, to: 2, add: {throttle: -1.861, aileron: -0.1254, elevator: 0.1843, rudder: 0.002083}}
-    - {when: x12, add: {throttle: -0.01686, elevator: 8.41e-05}}
+    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: 0.6235, aileron: 0.0573, elevator: -0.03605, rudder: -0.005501}}
+    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: 0.6248, aileron: 0.0692, elevator: -0.01857, rudder: -0.00597}}
+    - {when: x1, add: {aileron: -0.004861, rudder: -0.003008}}
+    - {when: x2, add: {aileron: -0.004861, rudder: -0.003008}}
+    - {when: x4, add: {aileron: -0.004861, rudder: -0.003008}}
+    - {when: x5, add: {aileron: 7.772e-05, rudder: -0.0008026}}
+    - {when: x6, add: {aileron: 7.772e-05, rudder: -0.0008026}}
+    - {when: x8, add: {aileron: 0.001686, rudder: -0.0001372}}
+    - {when: x10, to: 2, add: {throttle: -0.024, aileron: -0.1593, elevator: 0.07504, rudder: -0.01192}}
+    - {when: x12, add: {throttle: -0.01822, elevator: 0.002302}}
   2:
     name: pull
     transitions:
-    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: -0.05269, aileron: -0.009652, elevator: 0.0004875, rudder: 0.04101}}
-    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: -0.05349, aileron: -0.0108, elevator: -0.001304, rudder: 0.04081}}
-    - {when: x1, add: {aileron: 0.02815, rudder: -0.0347}}
-    - {when: x2, add: {aileron: 0.0191, rudder: -0.03444}}
-    - {when: x4, add: {aileron: 0.003292, rudder: -0.006965}}
-    - {when: x5, add: {aileron: -0.01424, rudder: 0.003419}}
-    - {when: x6, add: {aileron: -0.008603, rudder: -0.0141}}
-    - {when: x8, add: {aileron: -0.004624, rudder: -0.005781}}
-    - {when: x9, add: {elevator: 0.01457}}
-    - {when: not x10, to: 3, add: {throttle: -0.1715, aileron: 0.02305, elevator: -0.08338, rudder: 0.001321}}
-    - {when: x11, add: {elevator: -0.01792}}
-    - {when: x12, add: {throttle: 0.08369, elevator: -0.01567}}
+    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: -0.07637, aileron: -0.01262, elevator: -0.01048, rudder: 0.05323}}
+    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: -0.07751, aileron: -0.01378, elevator: -0.01142, rudder: 0.05301}}
+    - {when: x1, add: {aileron: 0.0337, rudder: -0.04411}}
+    - {when: x2, add: {aileron: 0.02831, rudder: -0.007782}}
+    - {when: x4, add: {aileron: 0.006592, rudder: -0.02608}}
+    - {when: x5, add: {aileron: -0.01133, rudder: -0.004683}}
+    - {when: x6, add: {aileron: -0.01602, rudder: -0.02384}}
+    - {when: x8, add: {aileron: 0.0002245, rudder: -0.02907}}
+    - {when: x9, add: {elevator: 0.009609}}
+    - {when: not x10, to: 3, add: {throttle: 0.129, aileron: -0.01435, elevator: -0.1448, rudder: -0.01674}}
+    - {when: x11, add: {elevator: -0.01484}}
+    - {when: x12, add: {throttle: 0.07446, elevator: -0.002395}}
   3:
     name: over the top
     transitions:
-    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: -0.02651, aileron: -0.005407, elevator: 0.004418, rudder: -0.001667}}
-    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: -0.0267, aileron: -0.004708, elevator: 0.004197, rudder: -0.001288}}
-    - {when: x1, add: {aileron: -0.009261, rudder: 0.01956}}
-    - {when: x2, add: {aileron: -0.005452, rudder: 0.02074}}
-    - {when: x4, add: {aileron: 0.007768, rudder: -0.01831}}
-    - {when: x5, add: {aileron: 0.006681, rudder: -0.01014}}
-    - {when: x6, add: {aileron: -0.0009096, rudder: -0.01204}}
-    - {when: x8, add: {aileron: 0.008431, rudder: -0.007656}}
-    - {when: x9, add: {elevator: -0.00979}}
-    - {when: x11, add: {elevator: -0.02296}}
-    - {when: not x12, to: 4, add: {throttle: -0.07896, aileron: 0.03093, elevator: -0.0129, rudder: 0.004447}}
+    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: -0.007521, aileron: 0.006068, elevator: 0.005502, rudder: -0.001528}}
+    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: -0.007835, aileron: 0.006748, elevator: 0.005618, rudder: -0.001113}}
+    - {when: x1, add: {aileron: 0.01778, rudder: 0.004879}}
+    - {when: x2, add: {aileron: 0.003606, rudder: 0.02292}}
+    - {when: x4, add: {aileron: 0.01343, rudder: -0.01169}}
+    - {when: x5, add: {aileron: -0.03246, rudder: -0.004637}}
+    - {when: x6, add: {aileron: -0.02134, rudder: -0.01423}}
+    - {when: x8, add: {aileron: 0.008546, rudder: -0.002762}}
+    - {when: x9, add: {elevator: -0.01294}}
+    - {when: x11, add: {elevator: -0.004443}}
+    - {when: not x12, to: 4, add: {throttle: -0.4002, aileron: 0.03781, elevator: 0.08832, rudder: -0.09073}}
   4:
     name: pull out
     transitions:
-    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: 0.0004013, aileron: 0.02577, elevator: 0.007439, rudder: -0.007592}}
-    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: -0.003383, aileron: 0.02568, elevator: 0.00572, rudder: -0.006791}}
-    - {when: x1, add: {aileron: -0.008979, rudder: 0.01802}}
-    - {when: x2, add: {aileron: -0.01784, rudder: 0.008359}}
-    - {when: x4, add: {aileron: 0.009988, rudder: -0.01379}}
-    - {when: x5, add: {aileron: -0.01656, rudder: 0.01538}}
-    - {when: x6, add: {aileron: -0.01704, rudder: -0.001656}}
-    - {when: x8, add: {aileron: 0.001223, rudder: -0.006363}}
-    - {when: x9, add: {elevator: -0.007079}}
-    - {when: x10, to: 5, add: {throttle: -0.05263, aileron: -0.01413, elevator: 0.09194, rudder: -0.1264}}
+    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: -0.0003468, aileron: 0.05874, elevator: 0.00816, rudder: 0.009582}}
+    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: -0.004145, aileron: 0.05864, elevator: 0.006676, rudder: 0.01036}}
+    - {when: x1, add: {aileron: -0.01439, rudder: 0.01755}}
+    - {when: x2, add: {aileron: -0.03114, rudder: -0.0007484}}
+    - {when: x4, add: {aileron: 0.003664, rudder: -0.008521}}
+    - {when: x5, add: {aileron: -0.01249, rudder: -0.009286}}
+    - {when: x6, add: {aileron: -0.05171, rudder: -0.009597}}
+    - {when: x8, add: {aileron: -0.01429, rudder: -0.002478}}
+    - {when: x9, add: {elevator: -0.007809}}
+    - {when: x10, to: 5, add: {throttle: 0.5197, aileron: 0.01045, elevator: 0.1405, rudder: -0.02548}}
   5:
     name: level
     transitions:
-    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: 0.06721, aileron: 0.02508, elevator: -0.02092, rudder: 0.03556}}
-    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: 0.06775, aileron: 0.02519, elevator: -0.01919, rudder: 0.03565}}
-    - {when: x1, add: {aileron: -0.00486, rudder: -0.03129}}
-    - {when: x2, add: {aileron: -0.001852, rudder: -0.02017}}
-    - {when: x4, add: {aileron: 0.002518, rudder: -0.01486}}
-    - {when: x5, add: {aileron: -0.0139, rudder: 0.00624}}
-    - {when: x6, add: {aileron: -0.02293, rudder: -0.01091}}
-    - {when: x8, add: {aileron: -0.01006, rudder: -0.003402}}
-    - {when: x9, add: {elevator: 0.01155}}
-    - {when: x10, add: {throttle: -0.08677, elevator: 0.01975}}
-    - {when: x11, add: {elevator: -0.001716}}
-    - {when: x12, add: {throttle: -0.01191, elevator: 0.007962}}
+    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: 0.1673, aileron: 0.04007, elevator: -0.02184, rudder: 0.05132}}
+    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: 0.1679, aileron: 0.04018, elevator: -0.02012, rudder: 0.05141}}
+    - {when: x1, add: {aileron: -0.01712, rudder: -0.03605}}
+    - {when: x2, add: {aileron: -6.102e-05, rudder: -0.02355}}
+    - {when: x4, add: {aileron: -0.001393, rudder: -0.02197}}
+    - {when: x5, add: {aileron: -0.02204, rudder: 0.0004748}}
+    - {when: x6, add: {aileron: -0.02203, rudder: -0.01167}}
+    - {when: x8, add: {aileron: -0.01815, rudder: -0.01183}}
+    - {when: x9, add: {elevator: 0.01479}}
+    - {when: x10, add: {throttle: -0.2095, elevator: 0.01591}}
+    - {when: x11, add: {elevator: 0.001405}}
+    - {when: x12, add: {throttle: -0.09362, elevator: 0.009017}}
 
 trained:
   recordings: 20
   pilot: scripted
   seed: 0
   test_flights: 128
-  graded: 185 of 200 clean, 200 completed, mean mark 2.3 (too slow in 5, bank in 5, sinking in 4, off the line in 2, climbing in 1)
+  graded: 175 of 200 clean, 200 completed, mean mark 0.3 (bank in 13, too slow in 5, off the line in 5, climbing in 3, off heading in 1)
   graded_in: embedded JSBSim 1.3.3
 
 figure:
