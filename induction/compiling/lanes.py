@@ -7,7 +7,7 @@ Code with loops goes through Numba itself, which is taught the same arithmetic b
 
 import operator
 from collections.abc import Callable
-from math import pi
+from math import pi, prod
 from types import SimpleNamespace
 from typing import Any
 
@@ -239,12 +239,22 @@ def rows(_: Any, array: Any, first: Any, stride: Any) -> Any:
     return _ROWS(array, types.int64, types.int64), build
 
 
+def aligned(*shape: int) -> np.ndarray:
+    """Zeros that begin on a line of the cache, so that no row of lanes lies across two."""
+    size = prod(shape)
+    room = np.zeros(size + LANES, np.float32)
+    first = -room.ctypes.data // room.itemsize % LANES
+    return room[first : first + size].reshape(shape)
+
+
 def blocks(columns: np.ndarray) -> np.ndarray:
     """From (rows, flights) to (blocks, rows, LANES). The last flight fills the last block."""
     if spare := -columns.shape[1] % LANES:
         columns = np.pad(columns, ((0, 0), (0, spare)), "edge")
     parted = columns.reshape(len(columns), columns.shape[1] // LANES, LANES).swapaxes(0, 1)
-    return np.ascontiguousarray(parted, np.float32)
+    result = aligned(*parted.shape)
+    result[:] = parted
+    return result
 
 
 def traced(function: Callable[..., None]) -> Any:

@@ -9,7 +9,7 @@ from controller.program import Program
 from flightgear.arrays import Floats, Integers
 from flightgear.signals import INDEX, SIGNALS
 from flightgear.state import RATE_HZ
-from induction.compiling.lanes import LANES, blocks
+from induction.compiling.lanes import LANES, aligned, blocks
 from induction.fitted import kernel
 from induction.fitted.dynamics import Dynamics
 from induction.fitted.simulator import PLACES, noise
@@ -23,8 +23,8 @@ class Batches:
     def __init__(self, dynamics: Dynamics, kept: Sequence[str], seconds: float) -> None:
         self._dynamics, self._names, self._ticks = dynamics, kept, round(seconds * RATE_HZ) + 1
         self._kept = np.array([(INDEX | {"state": len(SIGNALS)})[name] for name in kept])
-        self.room = np.zeros((5 * kernel.ROOM, LANES), np.float32)
-        self._table, self.kernel = np.empty((0, 0, 0), np.float32), kernel.fly
+        self.room = aligned(5 * kernel.ROOM, LANES)
+        self._table, self.kernel = aligned(0, 0, 0), kernel.fly
 
     def fly(
         self, program: Program, numbers: Floats, begun: Floats, seeds: Integers
@@ -40,7 +40,7 @@ class Batches:
         columns[INDEX["engine_rpm"]] *= dynamics.first_rpm
         flights = blocks(columns)
         if self._table.shape[2] != LANES * len(flights):
-            self._table = np.empty((len(self._kept), self._ticks, LANES * len(flights)), np.float32)
+            self._table = aligned(len(self._kept), self._ticks, LANES * len(flights))
         arrays = program._replace(
             watched=np.array(program.watched, np.int64),
             cells=np.array(program.cells, np.int64).reshape(-1, 6),
