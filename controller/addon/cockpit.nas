@@ -22,14 +22,21 @@ var tell = func(text) {
 
 var put = func(values) { foreach (var path; keys(values)) setprop(path, values[path]); };
 
+# Each is a field of the sample, a property that adds to it, and that property's neutral value.
 # Trim counts as stick, as it does in the recordings.
-var read = func(aircraft) {
-    var sample = {parents: [Sample]};
-    foreach (var name; keys(aircraft.sampled)) sample[name] = getprop(aircraft.sampled[name]) or 0;
-    foreach (var name; keys(aircraft.trims)) {
-        var (path, neutral) = aircraft.trims[name];
-        sample[name] += (getprop(path) or 0) - neutral;
-    }
+var sources = func(aircraft) {
+    var (found, handle) = ([], func(path) props.globals.getNode(path, 1)._g);
+    foreach (var name; keys(aircraft.sampled)) append(found, [name, handle(aircraft.sampled[name]), 0]);
+    foreach (var name; keys(aircraft.trims))
+        append(found, [name, handle(aircraft.trims[name][0]), aircraft.trims[name][1]]);
+    return found;
+};
+
+# The bare function behind Node.getValue is several times as quick as that, or as getprop.
+var read = func(sources) {
+    var (sample, value_of, no_path) = ({parents: [Sample]}, props._getValue, []);
+    foreach (var each; sources)
+        sample[each[0]] = (sample[each[0]] or 0) + (value_of(each[1], no_path) or 0) - each[2];
     sample.roll_deg = wrap(sample.roll_deg);
     sample.damage = 0;
     return sample;
@@ -84,7 +91,7 @@ var take_over = func {
 
 var sense = func {
     var last = flight.sample;
-    flight.sample = read(flight.aircraft);
+    flight.sample = read(flight.sources);
     flight.sample.time_s = flight.time_s;
     if (last != nil and !follows(last, flight.sample))
         return hand_back("You have the controls: the aircraft was moved.");
@@ -124,6 +131,7 @@ var engage = func(autopilot) {
         return hand_back("Not in this aircraft: " ~ autopilot.name ~ " flies the " ~ aircraft.name ~ ".");
     if (getprop(REPLAY)) return hand_back("Not in a replay: end it first.");
     setprop(CHOSEN, autopilot.name);
+    flight.sources = sources(aircraft);
     flight.pilot = autopilot.new(version[0] ~ "." ~ version[1]);
     (flight.clock_s, flight.time_s, flight.due_s) = [getprop(aircraft.sampled.time_s) or 0, 0, TICK_S];
     work(TICK_S);

@@ -148,7 +148,7 @@ class Guard(Pilot):
         danger = self._danger(sample, controls)
         self._danger_s = self._danger_s + TICK_S if danger else 0.0
         hopeless = self._danger_s > PATIENCE_S or sample.airspeed_kt > self._envelope.most_kt
-        return self._too_low(sample) or (danger if hopeless else "")
+        return self._too_low(sample, self._drop_ft(sample)) or (danger if hopeless else "")
 
     def _odd_start(self, sample: Sample) -> str:
         starts, self._starts = self._starts, None
@@ -178,19 +178,17 @@ class Guard(Pilot):
             return f"about to overstress: rolling hard under {load_g:.1f} g at {speed_kt:.0f} kt"
         if sample.alpha_deg > 2 * self._feel.most_alpha_deg and not self._may_stall:
             return f"stalled, at {sample.alpha_deg:.0f} degrees of attack"
-        if too_low := self._too_low(sample):
+        drop_ft = self._drop_ft(sample)
+        if too_low := self._too_low(sample, drop_ft):
             return too_low
-        gained = 1.6 * GRAVITY_FPS2 * self._drop_ft(sample) / FPS_PER_KT**2
+        gained = 1.6 * GRAVITY_FPS2 * drop_ft / FPS_PER_KT**2
         if sqrt(speed_kt**2 + gained) > limits.most_kt:
             return f"about to overspeed: {speed_kt:.0f} kt, pitch {sample.pitch_deg:.0f} degrees"
         return ""
 
-    def _too_low(self, sample: Sample) -> str:
+    def _too_low(self, sample: Sample, drop_ft: float) -> str:
         floor_ft = min(self._envelope.floor_ft, self._highest_ft / 2)  # it rises behind a take-off
-        if (
-            sample.vertical_speed_fps < 0
-            and sample.height_agl_ft - self._drop_ft(sample) < floor_ft
-        ):
+        if sample.vertical_speed_fps < 0 and sample.height_agl_ft - drop_ft < floor_ft:
             return f"too near the ground: descending through {sample.height_agl_ft:.0f} ft"
         return ""
 

@@ -5,8 +5,8 @@ var min = func(a, b) { return b < a ? b : a; };
 var float = func(x) { return x; };
 var len = size;
 var ceil = math.ceil;
-var degrees = func(angle) { return angle * (180 / math.pi); };
-var radians = func(angle) { return angle * (math.pi / 180); };
+var degrees = func(angle) { return angle * R2D; };
+var radians = func(angle) { return angle * D2R; };
 var isfinite = func(x) { return abs(x) < 1e30; };
 
 var range = func(count) {

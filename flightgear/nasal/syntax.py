@@ -27,6 +27,7 @@ _OPERATORS: dict[type[ast.AST], tuple[str, int]] = {
 }
 _COMPARISONS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.Is: "=="}
 _COMPARISONS |= {ast.NotEq: "!=", ast.IsNot: "!="}
+_FACTORS = {"degrees": "R2D", "radians": "D2R"}  # in Nasal, a call is far slower
 
 Code = tuple[str, int]  # with how tightly it binds
 
@@ -202,6 +203,8 @@ class Function:
                 return self._list(parts)
             case ast.JoinedStr(parts):
                 return self._formatted(parts), _ATOM
+            case ast.Call(ast.Name(name), [angle]) if name in _FACTORS:
+                return f"{self._value(angle, _PRODUCT)} * {_FACTORS[name]}", _PRODUCT
             case ast.Call():
                 return self._call(node), _ATOM
         raise self._refuse(node)
