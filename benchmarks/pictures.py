@@ -1,18 +1,26 @@
 """Make the pictures of the docs."""
 
+import os
+import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
+from typing import Any
+from unittest.mock import patch
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageGrab
 
 import aerobat
 from aerobat.page.shapes import steps_ft
+from benchmarks import unattended
+from benchmarks.addon import cruising
 from benchmarks.browser import chromium, emulate
 from flightgear.arrays import Floats
+from flightgear.live import launcher
+from flightgear.simulator import Start
 from recorder.judging.elements import Element
 
 ROOT = Path(__file__).parent.parent
@@ -23,6 +31,23 @@ ONLY_THE_REPLAY = """
 const others = "header, h2, .bar, #states ~ *, #replay ~ *";
 for (const each of document.querySelectorAll(others)) each.hidden = true;
 document.getElementById("window").style.height = "320px";
+"""
+IN_THE_LOOP = """
+once(func say("search --name FlightGear windowmove 0 0 windowsize 800 450"));
+cruise(START);
+once(func setprop("/aerobat/engage", "loop"));
+until(func getprop("/orientation/pitch-deg") > 35);
+once(func {
+    put({"/sim/freeze/clock": 1, "/sim/freeze/master": 1, "/sim/menubar/visibility": 1});
+    foreach (var part; ["terrain", "aircraft"]) setprop("/sim/rendering/draw-mask/" ~ part, 1);
+    setprop("/sim/current-view/view-number", 1);
+});
+real(20);
+once(func say("mousemove 700 10 click 1"));
+real(5);
+once(func say("picture"));
+real(2);
+quit();
 """
 FIGURES = ("loop", "immelmann", "split-s", "half-cuban", "hammerhead", "inverted")
 RADIUS, LINE, CELL = 42, 30, (260, 190)
@@ -104,7 +129,29 @@ def replay() -> None:
     )
 
 
+def cockpit() -> None:
+    """An add-on at work in the real FlightGear, with its menu open."""
+    screens, plain = list[dict[str, str]](), launcher._virtual_screen
+
+    def noted(stack: Any) -> dict[str, str]:
+        screens.append(plain(stack))
+        return screens[0]
+
+    def act(line: str) -> None:
+        if line == "picture":
+            shown = ImageGrab.grab((0, 0, 800, 450), xdisplay=screens[0]["DISPLAY"])
+            shown.quantize(96).save(DOCS / "cockpit.png", optimize=True)
+        elif line != "quit":
+            subprocess.run(["xdotool", *line.split()], env=os.environ | screens[0], check=True)
+
+    given = {"START": cruising(aerobat.load_autopilot("loop"), Start())}
+    with tempfile.TemporaryDirectory() as scratch, patch.object(launcher, "_virtual_screen", noted):
+        addon = aerobat.export(["loop", "roll", "immelmann"], scratch)
+        unattended.run([addon], IN_THE_LOOP, given, hurried=False, hear=act)
+
+
 if __name__ == "__main__":
+    cockpit()
     figures()
     debrief()
     replay()

@@ -32,7 +32,7 @@ def run(
     held = launcher.hurry(found) if hurried else {}
     lines = [f"var {name} = {plain.value(x)};" for name, x in {**given, "HURRY": held}.items()]
     lines += [Path(__file__).with_suffix(".nas").read_text(encoding="utf-8"), script]
-    file = launcher.shared_folder(found) / "unattended.xml"
+    file = launcher.shared_folder(found) / f"unattended{found.series}.xml"
     file.write_bytes(property_list({"nasal/bench/script": "\n".join(lines), **(settings or {})}))
     arguments = [f"--aircraft={aircraft}", "--airport=BIKF", *launcher.ALWAYS, f"--config={file}"]
     arguments += [*(f"--addon={addon}" for addon in addons), *options]
