@@ -34,6 +34,8 @@ training:
     # Gusts make a predicate flicker, which softens its answer. Calm air can set off a growing swing.
     calm_share: 0.33
     hard_share: 0.1
+    # Or its first state may count on ending after one tick, as it does from a centred stick.
+    cruising_share: 0.3
     point_cost: 0
     # Predicates give the sign of an error, never its size, so training allows a rougher loop.
     margins:

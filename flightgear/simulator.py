@@ -48,6 +48,7 @@ class Start:
     pitch_deg: float = 0.0
     alpha_deg: float = 0.0
     engine: Engine = "windmilling"
+    elevator: float = 0.0  # where the stick is found
     turbulence: int = 0  # MIL-F-8785C severity. FlightGear calls 3 light and 4 moderate.
     wind_kt: float = 0.0
     wind_from_deg: float = 0.0
@@ -70,7 +71,8 @@ class Start:
     @property
     def controls(self) -> Controls:
         """The controls as the pilot finds them."""
-        return Controls(magnetos=3, throttle=0.75) if self.engine == "running" else Controls()
+        found = Controls(elevator=self.elevator)
+        return found._replace(magnetos=3, throttle=0.75) if self.engine == "running" else found
 
     def engine_fault(self, first: Sample) -> str:
         """How the engine differs from this start's, if it does."""

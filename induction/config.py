@@ -50,6 +50,7 @@ class Refinement(Document):
     true_steps: int = Field(default=36, ge=0, le=100_000)  # where the fitted model will not do
     calm_share: float = Field(default=0, ge=0, le=1)  # of the starts are in the calmest air
     hard_share: float = Field(default=0.3, ge=0, le=1)  # of the starts have hard conditions
+    cruising_share: float = Field(default=0, ge=0, le=1)  # of the starts are in a pilot's cruise
     point_cost: float = Field(default=0, ge=0)  # of each point lost in the mark
     sideways_share: float = Field(default=1, ge=0)  # of that, for a point lost in heading or bank
     lateral_checks: list[str] = []  # the checks that aileron and rudder answer for
@@ -92,9 +93,9 @@ class Training(Document):
             raise ValueError("states: write the fewest first")
         if not self.thresholds and not self.predicates:
             raise ValueError("give thresholds or predicates, or no state can ever change")
-        signals = self.thresholds or any(law.inputs + law.damping for law in self.laws)
+        signals = self.thresholds or any(law.inputs for law in self.laws)
         if self.labels == "increments" and signals:
-            raise ValueError("increments read x0-x12 alone: remove thresholds, inputs and damping")
+            raise ValueError("increments are fitted to x0-x12 alone: remove thresholds and inputs")
         if self.labels == "gains" and any(law.predicates for law in self.laws):
             raise ValueError("a control's predicates need 'labels: increments'")
         return self

@@ -12,80 +12,80 @@ states:
   1:
     name: start
     transitions:
-    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: 0.6235, aileron: 0.0573, elevator: -0.03605, rudder: -0.005501}}
-    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: 0.6248, aileron: 0.0692, elevator: -0.01857, rudder: -0.00597}}
-    - {when: x1, add: {aileron: -0.004861, rudder: -0.003008}}
-    - {when: x2, add: {aileron: -0.004861, rudder: -0.003008}}
-    - {when: x4, add: {aileron: -0.004861, rudder: -0.003008}}
-    - {when: x5, add: {aileron: 7.772e-05, rudder: -0.0008026}}
-    - {when: x6, add: {aileron: 7.772e-05, rudder: -0.0008026}}
-    - {when: x8, add: {aileron: 0.001686, rudder: -0.0001372}}
-    - {when: x10, to: 2, add: {throttle: -0.024, aileron: -0.1593, elevator: 0.07504, rudder: -0.01192}}
-    - {when: x12, add: {throttle: -0.01822, elevator: 0.002302}}
+    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: 0.0172, aileron: 0.008032, elevator: -0.009839, rudder: -0.01405}}
+    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: -0.02399, aileron: 0.01328, elevator: 0.002039, rudder: -0.01413}}
+    - {when: x1, add: {aileron: -0.004778, rudder: -0.002995}}
+    - {when: x2, add: {aileron: -0.004778, rudder: -0.002995}}
+    - {when: x4, add: {aileron: -0.004778, rudder: -0.002995}}
+    - {when: x5, add: {aileron: 0.0001107, rudder: -0.0008009}}
+    - {when: x6, add: {aileron: 0.0001107, rudder: -0.0008009}}
+    - {when: x8, add: {aileron: 0.001569, rudder: -0.0001586}}
+    - {when: x10, to: 2, add: {throttle: 0.4331, aileron: -0.03469, elevator: 0.04189, rudder: 0.01808}}
+    - {when: x12, add: {throttle: -0.0123, elevator: 0.001624}}
   2:
     name: pull
     transitions:
-    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: -0.07637, aileron: -0.01262, elevator: -0.01048, rudder: 0.05323}}
-    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: -0.07751, aileron: -0.01378, elevator: -0.01142, rudder: 0.05301}}
-    - {when: x1, add: {aileron: 0.0337, rudder: -0.04411}}
-    - {when: x2, add: {aileron: 0.02831, rudder: -0.007782}}
-    - {when: x4, add: {aileron: 0.006592, rudder: -0.02608}}
-    - {when: x5, add: {aileron: -0.01133, rudder: -0.004683}}
-    - {when: x6, add: {aileron: -0.01602, rudder: -0.02384}}
-    - {when: x8, add: {aileron: 0.0002245, rudder: -0.02907}}
-    - {when: x9, add: {elevator: 0.009609}}
-    - {when: not x10, to: 3, add: {throttle: 0.129, aileron: -0.01435, elevator: -0.1448, rudder: -0.01674}}
-    - {when: x11, add: {elevator: -0.01484}}
-    - {when: x12, add: {throttle: 0.07446, elevator: -0.002395}}
+    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: -0.006295, aileron: -0.0005929, elevator: -0.01615, rudder: 0.0374}}
+    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: -0.004394, aileron: -0.001284, elevator: -0.01671, rudder: 0.03716}}
+    - {when: x1, add: {aileron: 0.01864, rudder: -0.02602}}
+    - {when: x2, add: {aileron: 0.005342, rudder: -0.01177}}
+    - {when: x4, add: {aileron: 0.01291, rudder: -0.0002476}}
+    - {when: x5, add: {aileron: -0.00862, rudder: -0.01532}}
+    - {when: x6, add: {aileron: -0.01249, rudder: -0.01223}}
+    - {when: x8, add: {aileron: -0.008341, rudder: -0.02243}}
+    - {when: x9, add: {elevator: 0.01719}}
+    - {when: not x10, to: 3, add: {throttle: 0.1005, aileron: 0.04717, elevator: -0.07828, rudder: -0.02082}}
+    - {when: x11, add: {elevator: -0.01558}}
+    - {when: x12, add: {throttle: 0.04415, elevator: -0.001117}}
   3:
     name: over the top
     transitions:
-    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: -0.007521, aileron: 0.006068, elevator: 0.005502, rudder: -0.001528}}
-    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: -0.007835, aileron: 0.006748, elevator: 0.005618, rudder: -0.001113}}
-    - {when: x1, add: {aileron: 0.01778, rudder: 0.004879}}
-    - {when: x2, add: {aileron: 0.003606, rudder: 0.02292}}
-    - {when: x4, add: {aileron: 0.01343, rudder: -0.01169}}
-    - {when: x5, add: {aileron: -0.03246, rudder: -0.004637}}
-    - {when: x6, add: {aileron: -0.02134, rudder: -0.01423}}
-    - {when: x8, add: {aileron: 0.008546, rudder: -0.002762}}
-    - {when: x9, add: {elevator: -0.01294}}
-    - {when: x11, add: {elevator: -0.004443}}
-    - {when: not x12, to: 4, add: {throttle: -0.4002, aileron: 0.03781, elevator: 0.08832, rudder: -0.09073}}
+    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: -0.03523, aileron: -0.00763, elevator: 0.005542, rudder: 0.003449}}
+    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: -0.03551, aileron: -0.006945, elevator: 0.005644, rudder: 0.003863}}
+    - {when: x1, add: {aileron: 0.005733, rudder: 0.002652}}
+    - {when: x2, add: {aileron: -0.007682, rudder: 0.02155}}
+    - {when: x4, add: {aileron: 0.006535, rudder: -0.02112}}
+    - {when: x5, add: {aileron: -0.002174, rudder: -0.01166}}
+    - {when: x6, add: {aileron: -0.00453, rudder: -0.02109}}
+    - {when: x8, add: {aileron: 0.01285, rudder: 0.008908}}
+    - {when: x9, add: {elevator: -0.005797}}
+    - {when: x11, add: {elevator: 0.01953}}
+    - {when: not x12, to: 4, add: {throttle: -0.4675, aileron: 0.09417, elevator: 0.02109, rudder: -0.004996}}
   4:
     name: pull out
     transitions:
-    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: -0.0003468, aileron: 0.05874, elevator: 0.00816, rudder: 0.009582}}
-    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: -0.004145, aileron: 0.05864, elevator: 0.006676, rudder: 0.01036}}
-    - {when: x1, add: {aileron: -0.01439, rudder: 0.01755}}
-    - {when: x2, add: {aileron: -0.03114, rudder: -0.0007484}}
-    - {when: x4, add: {aileron: 0.003664, rudder: -0.008521}}
-    - {when: x5, add: {aileron: -0.01249, rudder: -0.009286}}
-    - {when: x6, add: {aileron: -0.05171, rudder: -0.009597}}
-    - {when: x8, add: {aileron: -0.01429, rudder: -0.002478}}
-    - {when: x9, add: {elevator: -0.007809}}
-    - {when: x10, to: 5, add: {throttle: 0.5197, aileron: 0.01045, elevator: 0.1405, rudder: -0.02548}}
+    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: -0.00239, aileron: 0.04175, elevator: -0.003134, rudder: 0.01892}}
+    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: -0.006106, aileron: 0.04165, elevator: -0.004621, rudder: 0.0197}}
+    - {when: x1, add: {aileron: -0.0343, rudder: 0.0185}}
+    - {when: x2, add: {aileron: -0.01006, rudder: -0.008037}}
+    - {when: x4, add: {aileron: 0.007526, rudder: -0.01834}}
+    - {when: x5, add: {aileron: -0.02049, rudder: -0.0004553}}
+    - {when: x6, add: {aileron: -0.02507, rudder: -0.02692}}
+    - {when: x8, add: {aileron: 0.0008537, rudder: -0.007143}}
+    - {when: x9, add: {elevator: 0.002666}}
+    - {when: x10, to: 5, add: {throttle: -7.821e-05, aileron: -0.009272, elevator: 0.1037, rudder: -0.05}}
   5:
     name: level
     transitions:
-    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: 0.1673, aileron: 0.04007, elevator: -0.02184, rudder: 0.05132}}
-    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: 0.1679, aileron: 0.04018, elevator: -0.02012, rudder: 0.05141}}
-    - {when: x1, add: {aileron: -0.01712, rudder: -0.03605}}
-    - {when: x2, add: {aileron: -6.102e-05, rudder: -0.02355}}
-    - {when: x4, add: {aileron: -0.001393, rudder: -0.02197}}
-    - {when: x5, add: {aileron: -0.02204, rudder: 0.0004748}}
-    - {when: x6, add: {aileron: -0.02203, rudder: -0.01167}}
-    - {when: x8, add: {aileron: -0.01815, rudder: -0.01183}}
-    - {when: x9, add: {elevator: 0.01479}}
-    - {when: x10, add: {throttle: -0.2095, elevator: 0.01591}}
-    - {when: x11, add: {elevator: 0.001405}}
-    - {when: x12, add: {throttle: -0.09362, elevator: 0.009017}}
+    - {when: not x0, set: {magnetos: 3, starter: 1}, add: {throttle: 0.05364, aileron: 0.04265, elevator: -0.02066, rudder: 0.04532}}
+    - {when: x0, set: {magnetos: 3, starter: 0}, add: {throttle: 0.05418, aileron: 0.04276, elevator: -0.01895, rudder: 0.04541}}
+    - {when: x1, add: {aileron: -0.01073, rudder: -0.03032}}
+    - {when: x2, add: {aileron: -0.006037, rudder: -0.01611}}
+    - {when: x4, add: {aileron: 0.003339, rudder: -0.02091}}
+    - {when: x5, add: {aileron: -0.01876, rudder: -0.003801}}
+    - {when: x6, add: {aileron: -0.02605, rudder: -0.01295}}
+    - {when: x8, add: {aileron: -0.02892, rudder: -0.006922}}
+    - {when: x9, add: {elevator: 0.01303}}
+    - {when: x10, add: {throttle: -0.07037, elevator: 0.01804}}
+    - {when: x11, add: {elevator: -0.002201}}
+    - {when: x12, add: {throttle: -0.01623, elevator: 0.008171}}
 
 trained:
   recordings: 20
   pilot: scripted
   seed: 0
   test_flights: 128
-  graded: 175 of 200 clean, 200 completed, mean mark 0.3 (bank in 13, too slow in 5, off the line in 5, climbing in 3, off heading in 1)
+  graded: 181 of 200 clean, 200 completed, mean mark 1.2 (off the line in 9, too slow in 5, bank in 3, off heading in 2, climbing in 1, wing low in 1, sinking in 1)
   graded_in: embedded JSBSim 1.3.3
 
 figure:

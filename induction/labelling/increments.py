@@ -13,6 +13,7 @@ from induction.paper.fitness import fitness
 from induction.paper.labelling import Labeller
 
 WELL_POSED = 1e-9  # the ridge on changes of state, and on predicate 0
+BRIEF_TICKS = 7  # a state that lasts no longer only waits
 ROUNDING = 1e-6  # what it leaves to a predicate that never changes within its state
 ERRATIC = 0.3  # fitness lost for each share of the ticks by which the examples' stays differ
 
@@ -22,7 +23,8 @@ class IncrementLabeller:
 
     Within a state, a control also moves each tick: by one amount for each value of predicate 0,
     and by one more for each of its own predicates that holds. Those get the ridge, since a
-    predicate that flickers can explain any drift in a recording, and none in flight.
+    predicate that flickers can explain any drift in a recording, and none in flight. So do all
+    the increments of a brief state, or a tick more in it would leave the stick far off.
     """
 
     def __init__(self, examples: Examples, predicates: Sequence[Sequence[int]]) -> None:
@@ -33,7 +35,9 @@ class IncrementLabeller:
             self._hears[control, list(own), 1] = True
         self._squares = float(examples.tick_weights @ np.square(examples.continuous).sum(axis=1))
 
-    def _fit(self, skeleton: Skeleton, ridge: float) -> tuple[NDArray[np.int8], Floats, Floats]:
+    def _fit(
+        self, skeleton: Skeleton, ridge: float, brief_ticks: int = -1
+    ) -> tuple[NDArray[np.int8], Floats, Floats]:
         """The table with its loops, the increments, and the squared error, the changes of
         state in an example, and how erratic their times are."""
         changes = skeleton.table[:, : self._examples.given]
@@ -42,14 +46,15 @@ class IncrementLabeller:
         cells, gram, right, firings = self._labeller.equations(table)
         state, predicate, value = np.unravel_index(cells, table.shape)
         moves = changes.ravel()[cells] != EMPTY
-        gram += np.diag(np.diag(gram) * np.where(moves | (predicate == 0), WELL_POSED, ridge))
+        stays = firings @ ((predicate == 0)[:, None] & (state[:, None] == stay.ravel()))
+        drifts = (predicate == 0) & (np.median(stays, axis=0) > brief_ticks)[state]
+        gram += np.diag(np.diag(gram) * np.where(moves | drifts, WELL_POSED, ridge))
         increments, error = np.zeros((*table.shape, len(self._hears))), self._squares
         for control, hears in enumerate(self._hears):
             used = np.flatnonzero(moves | hears[predicate, value])
             labels = np.linalg.solve(gram[used][:, used], right[used, control])
             increments[state[used], predicate[used], value[used], control] = labels
             error -= labels @ right[used, control]
-        stays = firings @ ((predicate == 0)[:, None] & (state[:, None] == stay.ravel()))
         erratic = np.abs(stays - np.median(stays, axis=0)).sum() / stays.sum()
         return table, increments, np.array([error, firings[:, moves].sum(axis=1).mean(), erratic])
 
@@ -60,7 +65,7 @@ class IncrementLabeller:
         return fitness(errors) - change_penalty * (changes + 0.1 * sizes) - ERRATIC * erratic  # type: ignore[no-any-return]
 
     def label(self, skeleton: Skeleton, switches: Integers, ridge: float) -> Automaton:
-        table, increments, _ = self._fit(skeleton, ridge)
+        table, increments, _ = self._fit(skeleton, ridge, BRIEF_TICKS)
         increments[np.abs(increments) < ROUNDING] = 0
         gains = np.zeros((len(table), len(self._hears), self._examples.signals.shape[1]))
         return Automaton(Skeleton(table), switched(table, switches), increments, gains)

@@ -69,7 +69,7 @@ class Visits:
 
 
 def _gain_moves(
-    name: str, law: ControlLaw, states: Sequence[int], visits: Visits, spread: Floats
+    name: str, law: ControlLaw, states: Sequence[int], visits: Visits, spread: Floats, shifts: bool
 ) -> Iterator[Move]:
     """Each moves the control by about its step.
 
@@ -81,7 +81,7 @@ def _gain_moves(
     seen = {state: visits.signals[visits.rows[state]] for state in states}
     means = {state: signals.mean(axis=0) for state, signals in seen.items()}
     steps = {state: visits.step(name, law, state) for state in seen}
-    for state in seen:
+    for state in seen if shifts else ():
         yield np.outer(rows[state], steps[state] * constant), {state}
     for group in [list(seen)] if law.shared else [[state] for state in seen]:
         centred = np.concatenate([seen[s] - means[s] for s in group])[:, columns] / spread[columns]
@@ -138,22 +138,25 @@ def directions(automaton: Automaton, examples: Sequence[Example], training: Trai
     roles = dict[str, list[int]]()
     for state in visits.rows:
         roles.setdefault(automaton.roles[state] if automaton.roles else "", []).append(state)
-    moves = [
-        (name, *move)
+    laws = [
+        (name, law, states)
         for role, states in roles.items()
         for name, law in zip(CONTINUOUS, training.laws_of(role), strict=True)
         if law.step
-        for move in (
-            _gain_moves(name, law, states, visits, spread)
-            if by_gains
-            else _increment_moves(name, law, visits)
-        )
     ]
+    moves = [
+        (name, *move)
+        for name, law, states in laws
+        for move in _gain_moves(name, law, states, visits, spread, by_gains)
+    ]
+    of_gains = len(moves)
+    if not by_gains:
+        moves += [(n, *move) for n, law, _ in laws for move in _increment_moves(n, law, visits)]
     steps = _threshold_steps(automaton, visits)
     gains = np.zeros((len(moves) + len(steps), *automaton.gains.shape))
     increments = np.zeros((len(gains), *automaton.increments.shape))
-    by_control = np.moveaxis(gains, 2, 1) if by_gains else np.moveaxis(increments, 4, 1)
     for index, (name, change, _) in enumerate(moves):
+        by_control = np.moveaxis(gains, 2, 1) if index < of_gains else np.moveaxis(increments, 4, 1)
         by_control[index, CONTINUOUS.index(name)] = change
     others = [False] * len(steps)
     return Directions(

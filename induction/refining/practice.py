@@ -102,7 +102,7 @@ class Practice:
         self._objective = self.objective.of(
             lessons.figure, lessons.profile, training, lessons.takes, lessons.corrections
         )
-        self._starts = training_starts(lessons.figure.starts, self.seed, self._settings)
+        self._starts = training_starts(lessons, self.seed, self._settings)
         if not self.truth:  # the best marks lie where a model is least sure
             self._take_care(UNCHECKED)
         if self.dynamics and compiler.present():

@@ -16,16 +16,18 @@ from flightgear.arrays import Floats, Integers
 from flightgear.simulator import Simulator, Start
 from induction.config import Refinement
 from induction.fitted.dynamics import Dynamics
+from induction.lessons.preparing import Lessons
 from induction.parallel.workers import Workers
 from induction.refining.objective import Objective
 from induction.refining.refinement import Draft, Stint, refined
-from recorder.flight import fly
-from recorder.starts import MOST_LATE_S, MOST_LOST, Starts
+from recorder.flight import Flight, fly
+from recorder.starts import MOST_LATE_S, MOST_LOST, generator
 
 if TYPE_CHECKING:
     from induction.fitted.batch import Batches
 
 STARTS = 509  # that refinement draws from. A prime, so that a seed picks a start and a fit apart.
+CRUISE_G = (0.4, 1.3)  # in a gust, or with the trim not quite right
 LATE_S = 1.2 * MOST_LATE_S  # for a margin: a true aircraft oscillates a little sooner than its fit
 
 
@@ -34,13 +36,26 @@ def in_share(count: int, share: float) -> np.ndarray:
     return np.diff((np.arange(count + 1) * share).astype(int)) > 0
 
 
-def training_starts(ranges: Starts, seed: int, settings: Refinement) -> list[Start]:
+def _cruising(starts: Sequence[Start], takes: Sequence[Flight], seed: int) -> Iterator[Start]:
+    """As a pilot hands over: the engine runs, and the stick and the attack give about 1 g."""
+    speed_kt, load_g, *held = (
+        np.concatenate([take[name] for take in takes])
+        for name in ("airspeed_kt", "load_factor_g", "alpha_deg", "elevator")
+    )
+    slope, level = np.polyfit(load_g / speed_kt**2, np.transpose(held), 1, w=speed_kt**2)
+    loads = generator(seed, "cruise").uniform(*CRUISE_G, len(starts))
+    for start, load in zip(starts, loads, strict=True):
+        alpha_deg, elevator = (level + slope * load / start.airspeed_kt**2).tolist()
+        yield replace(start, engine="running", alpha_deg=alpha_deg, elevator=elevator)
+
+
+def training_starts(lessons: Lessons, seed: int, settings: Refinement) -> list[Start]:
     """Some have hard conditions, which buys margin for the others. Half of those have the worst
     link, under which gains that are too high begin to oscillate.
 
     The air is rough unless the settings ask for calm, which tells little of the margins.
     """
-    hard = in_share(STARTS, settings.hard_share)
+    ranges, hard = lessons.figure.starts, in_share(STARTS, settings.hard_share)
     drawn = (
         ranges.draw(seed, "train", index, "hard" if each else "standard")
         for index, each in enumerate(hard)
@@ -51,6 +66,8 @@ def training_starts(ranges: Starts, seed: int, settings: Refinement) -> list[Sta
         starts[index] = replace(starts[index], turbulence=min(ranges.turbulence))
     for index in np.flatnonzero(hard)[::2]:
         starts[index] = replace(starts[index], extra_latency_s=LATE_S, packet_loss=MOST_LOST)
+    if count := round(STARTS * settings.cruising_share):
+        starts[:count] = _cruising(starts[:count], lessons.takes, seed)
     return starts
 
 

@@ -9,11 +9,14 @@ from hypothesis import strategies as st
 
 import aerobat
 from controller.automaton import EMPTY, Skeleton
+from flightgear.signals import SIGNALS
 from induction.labelling.increments import IncrementLabeller
 from induction.lessons.preparing import prepare
 from induction.paper.examples import Example, Examples
 from induction.paper.experiment import loop_ends
 from induction.refining.directions import directions
+from induction.refining.trials import training_starts
+from induction.truth.embedded import simulator
 from tests.automata import run_plainly
 from tests.figures import loop
 
@@ -55,6 +58,41 @@ def test_planted_increments_are_recovered_from_each_controls_own_predicates(seed
     for example in examples:
         example = replace(example, signals=np.empty((120, 0)))
         assert stick(found, example) == pytest.approx(example.continuous, abs=0.02)
+
+
+def test_a_longer_wait_in_a_brief_state_hardly_moves_the_stick():
+    table = np.full((2, 2, 2), EMPTY, np.int8)
+    table[0, 1, 1] = 1
+
+    def waiting(ticks):
+        predicates = np.column_stack([np.ones(500, bool), np.arange(500) >= ticks])
+        controls, discrete = np.full((500, 1), 0.5), np.zeros((500, 1), int)
+        return Example(predicates=predicates, discrete=discrete, continuous=controls)
+
+    labeller = IncrementLabeller(Examples([waiting(1)] * 3), [[]])
+    found = labeller.label(Skeleton(table), np.zeros((2, 1), int), ridge=0.01)
+    usual, late = (stick(found, replace(waiting(n), signals=np.empty((500, 0)))) for n in (1, 3))
+    assert usual[-1] == pytest.approx(0.5, abs=0.02)
+    assert late[-1] == pytest.approx(usual[-1], abs=0.2)
+
+
+def test_some_practice_begins_as_a_pilot_cruises(fast_loops):
+    config = aerobat.load_config("paper")
+    starts = training_starts(prepare(fast_loops, config, print), 0, config.training.refinement)
+    cruising = [start for start in starts if start.engine == "running"]
+    assert len(cruising) / len(starts) == pytest.approx(0.3, abs=0.01)
+    embedded = simulator("jsbsim-c172p")
+    loads = [embedded.reset(replace(each, turbulence=0)).load_factor_g for each in cruising[:12]]
+    assert min(loads) < 1 < max(loads) < 1.6
+
+
+def test_only_the_signals_that_a_config_names_get_gains(briefly_trained, fast_loops):
+    config = aerobat.load_config("paper-steadied")
+    examples = prepare(fast_loops, config, print).examples
+    ways = directions(briefly_trained.automaton, examples, config.training)
+    rudder = {SIGNALS[k] for k in np.flatnonzero(ways.gains[:, :, 3].any(axis=(0, 1)))}
+    assert rudder == {"constant", "nose_right_deg"}
+    assert (ways.gains[:, :, 0].any(), ways.increments.any()) == (False, True)
 
 
 def test_the_search_finds_the_top_of_the_loop_on_x0_to_x12_alone(briefly_trained):
