@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from math import degrees
+from math import degrees, hypot
 
 from flightgear.aircraft import mixture
 from flightgear.attitude import EULER, attitude
@@ -28,6 +28,8 @@ PARKED_FT = 25_000.0
 FIRING_RPM = 500.0
 # How near to the one asked a start must be. The share of speed allows for a hot or a cold day.
 NEAR_KT, NEAR_SHARE, NEAR_DEG, NEAR_FT = 3.0, 0.05, 3.0, 50.0
+# It flies free until its first sample, and at high speed a centred stick pitches it up meanwhile.
+FREE_S, MOST_TURNING_RAD_S = 0.2, 0.25
 
 _CRANKING = Controls(magnetos=3, starter=1, throttle=0.75)
 _FULL_POWER = Controls(magnetos=3, throttle=1)
@@ -50,7 +52,9 @@ def _still(sample: Sample) -> bool:
 def placement_fault(start: Start, first: Sample) -> str:
     """How the attitude, the speed or the height differs from the start's, if one does."""
     asked, found = (attitude([getattr(each, name) for name in EULER]) for each in (start, first))
-    if (off_deg := degrees((asked.inv() * found).magnitude())) > NEAR_DEG:
+    turning = hypot(first.roll_rate_rad_s, first.pitch_rate_rad_s, first.yaw_rate_rad_s)
+    room_deg = NEAR_DEG + degrees(min(turning, MOST_TURNING_RAD_S) * FREE_S)
+    if (off_deg := degrees((asked.inv() * found).magnitude())) > room_deg:
         return f"its attitude is {off_deg:.0f} degrees from the one asked"
     room_kt = NEAR_KT + NEAR_SHARE * start.airspeed_kt + start.runway * start.wind_kt
     if abs(first.airspeed_kt - start.airspeed_kt) > room_kt:

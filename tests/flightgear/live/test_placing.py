@@ -135,3 +135,10 @@ def test_a_vertical_start_is_the_same_whichever_way_its_angles_are_written():
     start, first = Start(pitch_deg=90), Sample(pitch_deg=89, airspeed_kt=100, altitude_ft=5000)
     assert not placing.placement_fault(start, first._replace(heading_deg=180, roll_deg=180))
     assert placing.placement_fault(start, first._replace(heading_deg=180))
+
+
+def test_a_start_may_be_off_by_what_the_aircraft_turns_before_its_first_sample():
+    first = Sample(pitch_deg=4, airspeed_kt=100, altitude_ft=5000)
+    assert placing.placement_fault(Start(), first)
+    assert not placing.placement_fault(Start(), first._replace(pitch_rate_rad_s=0.2))
+    assert placing.placement_fault(Start(), first._replace(pitch_deg=7, pitch_rate_rad_s=2))
