@@ -23,6 +23,8 @@ DEATHS = 3  # of workers, while one result is awaited
 CONNECT_S = 5
 _DYING = "The workers keep dying, perhaps for lack of memory. Run it again with fewer --workers."
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+# Linux would take back the arrays of each step of refinement, and hand them out anew page by page.
+_KEEP_MEMORY = dict.fromkeys(("MALLOC_TRIM_THRESHOLD_", "MALLOC_MMAP_THRESHOLD_"), str(2**25))
 
 
 def _serve(parent: int) -> None:
@@ -79,7 +81,7 @@ class Processes:
 
     def _start(self) -> None:
         self._pool = loky.ProcessPoolExecutor(
-            self.count, initializer=_serve, initargs=(os.getpid(),), env=_ONE_THREAD
+            self.count, initializer=_serve, initargs=(os.getpid(),), env=_ONE_THREAD | _KEEP_MEMORY
         )
 
     def map[T](self, function: Callable[..., T], calls: Sequence[tuple[Any, ...]]) -> Iterator[T]:
