@@ -23,6 +23,7 @@ from flightgear.live.protocol import Codec
 from flightgear.state import CONTROLS
 
 PORT = 25501
+ALTITUDE = "/position/altitude-ft"
 RECORDING = Path(__file__).parent.parent / "examples" / "loops" / "loop-02.csv"
 
 
@@ -58,7 +59,9 @@ def main() -> None:
         for tick in range(1200):
             sample = samples[row]._replace(time_s=tick / 10, engine_rpm=0)
             values = dict(zip(codec.paths["state"], sample[:-1], strict=False)) | known
-            if not row:  # it is still being placed
+            if row:  # from where it was placed, or it would seem to have been moved
+                values[ALTITUDE] += held[ALTITUDE] - samples[0].altitude_ft
+            else:
                 values |= held | {"/engines/engine[0]/running": known.get(starter, 0)}
             fields = [f"{values.get(path, 0):.7f}" for path in codec.paths["state"][:-3]]
             packet = "\t".join([str(codec.signature), *fields, "jsb\tc172p\t2024.1\n"]).encode()
@@ -85,6 +88,8 @@ def main() -> None:
                 answers += [answer] * (row > 0)  # the first opens the file
                 if (row := row + 1) == len(samples) - 10:
                     break
+    if row < len(samples) - 10:
+        raise SystemExit(f"The flight ended after {row} ticks.")
     median, tail = np.quantile(answers, [0.5, 0.99]) * 1000
     print(f"{len(answers)} ticks: median {median:.2f} ms, 99th percentile {tail:.2f} ms")
 
