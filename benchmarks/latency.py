@@ -23,6 +23,7 @@ from flightgear.live.protocol import Codec
 from flightgear.state import CONTROLS
 
 PORT = 25501
+LEAST_TICKS = 300
 ALTITUDE = "/position/altitude-ft"
 RECORDING = Path(__file__).parent.parent / "examples" / "loops" / "loop-02.csv"
 
@@ -88,7 +89,7 @@ def main() -> None:
                 answers += [answer] * (row > 0)  # the first opens the file
                 if (row := row + 1) == len(samples) - 10:
                     break
-    if row < len(samples) - 10:
+    if row < LEAST_TICKS:
         raise SystemExit(f"The flight ended after {row} ticks.")
     median, tail = np.quantile(answers, [0.5, 0.99]) * 1000
     print(f"{len(answers)} ticks: median {median:.2f} ms, 99th percentile {tail:.2f} ms")

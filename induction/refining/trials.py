@@ -42,7 +42,8 @@ def _cruising(starts: Sequence[Start], takes: Sequence[Flight], seed: int) -> It
         np.concatenate([take[name] for take in takes])
         for name in ("airspeed_kt", "load_factor_g", "alpha_deg", "elevator")
     )
-    slope, level = np.polyfit(load_g / speed_kt**2, np.transpose(held), 1, w=speed_kt**2)
+    pressure = np.maximum(speed_kt, 1) ** 2
+    slope, level = np.polyfit(load_g / pressure, np.transpose(held), 1, w=pressure)
     loads = generator(seed, "cruise").uniform(*CRUISE_G, len(starts))
     for start, load in zip(starts, loads, strict=True):
         alpha_deg, elevator = (level + slope * load / start.airspeed_kt**2).tolist()
@@ -66,7 +67,7 @@ def training_starts(lessons: Lessons, seed: int, settings: Refinement) -> list[S
         starts[index] = replace(starts[index], turbulence=min(ranges.turbulence))
     for index in np.flatnonzero(hard)[::2]:
         starts[index] = replace(starts[index], extra_latency_s=LATE_S, packet_loss=MOST_LOST)
-    if count := round(STARTS * settings.cruising_share):
+    if not ranges.runway and (count := round(STARTS * settings.cruising_share)):
         starts[:count] = _cruising(starts[:count], lessons.takes, seed)
     return starts
 
